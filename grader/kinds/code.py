@@ -1,0 +1,166 @@
+"""code: the student edits the program, whose trace must agree with the solution's however Node schedules it."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from pathlib import PurePosixPath
+from typing import ClassVar, Literal
+
+from pydantic import Field
+
+import simulator
+from grader.answer import Answer
+from grader.checks import Aspect, Same
+from grader.errors import AnswerError, Problem
+from grader.manifest import MANIFEST
+from grader.material import SOLUTION, Access, Material
+from grader.outcomes import SEARCH_TOO_LARGE, cut_short, explored, unfit_as_reference
+from grader.quoting import Quoter
+from grader.spec import Audit, Spec
+from grader.verdict import Feedback, Mark, Status, Verdict
+from simulator.program import Program
+from simulator.results import Exploration, Outcome, Possibility, StopReason
+from simulator.trace import Queue
+
+_SCRIPT_NAME = re.compile(r"[\w.-]+\.[cm]?js")
+_FINEST = Same(same=Aspect.QUEUES)
+
+
+class Code(Spec):
+    """The student writes or repairs the editable files."""
+
+    kind: Literal["code"]
+    checks: tuple[Same, ...] = Field(
+        (), description="By default `same: phases`, or `same: queues` if the solution prints before the loop only."
+    )
+
+    edits_files: ClassVar[bool] = True
+
+    def problems(self, material: Material) -> Iterator[Problem]:
+        if not material.files(Access.EDITABLE):
+            yield Problem(MANIFEST, "Leave at least one file editable.", "files")
+        if not material.solution:
+            yield Problem(f"{SOLUTION}/", "A code exercise needs this folder, with the files that solve it.")
+        for name in material.solution:
+            if not _may_write(material, name):
+                yield Problem(f"{SOLUTION}/{name}", "A solution can only replace editable files and add scripts.")
+
+    def answer_from_file(self, material: Material, name: str, text: str) -> Answer:
+        editable = list(material.files(Access.EDITABLE))
+        if name not in editable:
+            if not _SCRIPT_NAME.fullmatch(f"answer{PurePosixPath(name).suffix.lower()}"):
+                raise AnswerError("The answer to this exercise is a .js file or a folder.")
+            if material.program.entry not in editable and len(editable) > 1:
+                raise AnswerError(f"Name the file after the one it replaces: {', '.join(editable)}.")
+            name = material.program.entry if material.program.entry in editable else editable[0]
+        return Answer(files={name: text})
+
+    def answer_from_folder(self, files: Mapping[str, str]) -> Answer:
+        return Answer(files=files)
+
+    def check_answer(self, material: Material, answer: Answer) -> None:
+        editable = material.files(Access.EDITABLE)
+        if not editable.keys() & (answer.files or {}).keys():
+            raise AnswerError(f"The answer holds none of the files to edit: {', '.join(editable)}.")
+
+    def grade(self, material: Material, answer: Answer) -> Verdict:
+        verdict = self._judge(material, answer)
+        unchanged = material.files(Access.READ_ONLY).items()
+        ignored = [
+            Feedback(Mark.NOTE, f"Your {name} was left out: an answer can only change editable files and add scripts.")
+            for name, text in (answer.files or {}).items()
+            if not _may_write(material, name) and (name, text) not in unchanged
+        ]
+        return replace(verdict, feedback=(*verdict.feedback, *ignored))
+
+    def audit(self, material: Material) -> Audit:
+        solution, folder = _solution(material), f"{SOLUTION}/"
+        if problems := list(unfit_as_reference(solution, folder)):
+            return Audit(tuple(problems))
+        likely = solution.outcomes[0].run
+        if likely.crash and not likely.stdout:
+            problems.append(Problem(folder, f"It crashes before it prints anything: {likely.crash}"))
+        if self._judge(material, Answer(files=material.solution)).status is not Status.CORRECT:
+            problems.append(Problem(folder, "The solution does not pass its own checks."))
+        if self._judge(material, Answer(files={})).status is not Status.WRONG:
+            problems.append(Problem(material.program.entry, "The starter code must fail the checks, and does not."))
+
+        notes = [f"The solution ends with: {likely.stopped or likely.crash}"] if likely.stopped or likely.crash else []
+        by_hand = {material.program.entry: f"console.log({json.dumps(likely.stdout.removesuffix(chr(10)))});"}
+        if self._judge(material, Answer(files=by_hand)).status is Status.CORRECT:
+            notes.append("Printing the expected lines by hand passes these checks.")
+        return Audit(tuple(problems), tuple(notes))
+
+    def programs(self, material: Material, examples: Mapping[str, Answer]) -> dict[str, Program]:
+        answers = {material.program.entry: Answer(files={}), f"{SOLUTION}/": Answer(files=material.solution)}
+        return {name: _program(material, answer) for name, answer in {**answers, **examples}.items()}
+
+    def _judge(self, material: Material, answer: Answer) -> Verdict:
+        solution, program = _solution(material), _program(material, answer)
+        quote = Quoter(material, [*(answer.files or {}).values(), *(each.stdout for each in solution.outcomes)])
+        if run := next((each.run for each in solution.outcomes if cut_short(each.run)), None):
+            return Verdict.cannot_tell(f"The simulator could not finish the solution ({run.stopped.reason}).")
+        check = self._strictest_check(solution)
+
+        # Most wrong answers fail on the likely schedule, and an endless one is too costly to run again.
+        likely = Outcome(simulator.simulate(program), rare=False, explanation=())
+        if verdict := _fault(material, check, [likely], quote):
+            return verdict
+        exploration = simulator.explore(program, rare=False, distinguish=check.signature)
+        if verdict := _fault(material, check, [each for each in exploration.outcomes if not each.rare], quote):
+            return verdict
+        if exploration.ordinary_complete:
+            return Verdict.correct(check.met)
+        note = Feedback(Mark.NOTE, f"{SEARCH_TOO_LARGE} It was right in the {exploration.schedules} that were tried.")
+        return Verdict.correct(check.met, note, complete=False)
+
+    def _strictest_check(self, solution: Exploration) -> Same:
+        if self.checks:
+            return max(self.checks, key=lambda check: list(Aspect).index(check.same))
+        # The most lenient check that tells the solution from a script that only prints its lines.
+        uses_loop = all(
+            any(line.callback is not Queue.SCRIPT for line in each.run.trace.lines) for each in solution.outcomes
+        )
+        return Same(same=Aspect.PHASES if uses_loop else Aspect.QUEUES)
+
+
+def _may_write(material: Material, name: str) -> bool:
+    """A new script must not share a protected file's stem: `require("./data")` prefers data.js to data.json."""
+    if name in material.access:
+        return material.access[name] is Access.EDITABLE
+    protected = {PurePosixPath(each).stem for each in material.files(Access.READ_ONLY, Access.HIDDEN)}
+    return bool(_SCRIPT_NAME.fullmatch(name)) and PurePosixPath(name).stem not in protected
+
+
+def _program(material: Material, answer: Answer) -> Program:
+    return material.with_files({name: text for name, text in (answer.files or {}).items() if _may_write(material, name)})
+
+
+def _solution(material: Material) -> Exploration:
+    return explored(material.with_files(material.solution), _FINEST.signature)
+
+
+def _fault(material: Material, check: Same, outcomes: list[Outcome], quote: Quoter) -> Verdict | None:
+    """The verdict on the first outcome that is surely not the solution's, or else on one that may not be."""
+    solution = _solution(material)
+    references = [each.run for each in solution.outcomes]
+    allowed = set(map(check.signature, references))
+    doubt = None
+    for outcome in outcomes:
+        run, signature = outcome.run, check.signature(outcome.run)
+        if signature in allowed:
+            continue
+        if run.stopped and run.stopped.reason is StopReason.UNSUPPORTED:
+            doubt = Verdict.cannot_tell(f"{quote.ending(run)}")
+            continue
+        if not solution.complete and not cut_short(run):
+            lines = [text for text, _ in signature.lines if text]
+            match = simulator.find_output(material.with_files(material.solution), lines)
+            if check.signature(match.closest.run) == signature:
+                continue
+            if match.possible is not Possibility.NO:
+                doubt = Verdict.cannot_tell(" ".join(filter(None, [SEARCH_TOO_LARGE, quote.ending(run)])))
+                continue
+        return Verdict.wrong(check.difference(outcome, references, quote))
+    return doubt
