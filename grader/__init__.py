@@ -4,7 +4,9 @@ from grader.answer import Answer
 from grader.errors import AnswerError, ExerciseError, Problem
 from grader.exercise import Exercise, ShownFile, StudentView, find_exercises
 from grader.grading import check_answer, grade, read_answer
+from grader.report import Report
 from grader.verdict import Feedback, Mark, Status, Verdict
+from grader.verification import verify
 
 __all__ = [
     "Answer",
@@ -14,6 +16,7 @@ __all__ = [
     "Feedback",
     "Mark",
     "Problem",
+    "Report",
     "ShownFile",
     "Status",
     "StudentView",
@@ -22,4 +25,5 @@ __all__ = [
     "find_exercises",
     "grade",
     "read_answer",
+    "verify",
 ]

@@ -52,10 +52,10 @@ class Same(Fields):
 
     def difference(self, outcome: Outcome, references: list[Run], quote: Quoter) -> Feedback:
         """The first place where a run departs from the reference that it follows the longest."""
-        run, texts = outcome.run, _texts(outcome.run)
+        run, texts, signature = outcome.run, _texts(outcome.run), self.signature(outcome.run)
 
         def likeness(other: Run) -> tuple[bool, int, int]:
-            agreed = common_prefix(self.signature(run).lines, self.signature(other).lines)
+            agreed = common_prefix(signature.lines, self.signature(other).lines)
             return texts == _texts(other), common_prefix(texts, _texts(other)), agreed
 
         reference = max(references, key=likeness)

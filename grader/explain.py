@@ -62,10 +62,10 @@ def why_later(trace: Trace, first: Line, later: Line, quote: Quoter) -> tuple[st
         return f"{origin}.", "The main script has more to print, and it runs to its end before any callback does."
 
     # Follow the causes of the later line back to the one that was waiting when the first line's task began.
-    waiting = queued
+    waiting, own_queuing = queued, _queuing_of(trace, running)
     while waiting is not None and waiting > running:
         waiting = _queuing_of(trace, _start_of(trace, waiting))
-        if waiting == _queuing_of(trace, running):
+        if waiting == own_queuing:
             waiting = None
     rival = SOURCES[first.queue]
     blocked = trace[waiting] if waiting is not None else None

@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from typing import Annotated, ClassVar
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, WithJsonSchema
@@ -10,6 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field, StringConstraints, WithJsonSc
 from grader.answer import Answer
 from grader.errors import Problem
 from grader.material import Access, Material
+from grader.report import Report
 from grader.verdict import Verdict
 from simulator.program import MAX_CORES, Program
 
@@ -30,14 +30,6 @@ class CommonFields(Fields):
     env: dict[str, EnvValue] = Field({}, description="The program's environment variables.")
     cores: int = Field(4, ge=1, le=MAX_CORES, description="The simulated machine's cores.")
     files: dict[str, Access] = Field({}, description="The files that students may not change, or may not see.")
-
-
-@dataclass(frozen=True)
-class Audit:
-    """What a kind finds when it tries an exercise out."""
-
-    problems: tuple[Problem, ...]
-    notes: tuple[str, ...] = ()
 
 
 class Spec(CommonFields, ABC):
@@ -64,7 +56,8 @@ class Spec(CommonFields, ABC):
         """Grade an answer that `check_answer` has accepted."""
 
     @abstractmethod
-    def audit(self, material: Material) -> Audit: ...
+    def audit(self, material: Material) -> Report:
+        """Try the exercise out on the simulator."""
 
     @abstractmethod
     def programs(self, material: Material, examples: Mapping[str, Answer]) -> dict[str, Program]:

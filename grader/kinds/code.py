@@ -17,7 +17,8 @@ from grader.manifest import MANIFEST
 from grader.material import SOLUTION, Access, Material
 from grader.outcomes import SEARCH_TOO_LARGE, cut_short, explored, unfit_as_reference
 from grader.quoting import Quoter
-from grader.spec import Audit, Spec
+from grader.report import Report
+from grader.spec import Spec
 from grader.verdict import Feedback, Mark, Status, Verdict
 from simulator.program import Program
 from simulator.results import Exploration, Outcome, Possibility, StopReason
@@ -74,10 +75,10 @@ class Code(Spec):
         ]
         return replace(verdict, feedback=(*verdict.feedback, *ignored))
 
-    def audit(self, material: Material) -> Audit:
+    def audit(self, material: Material) -> Report:
         solution, folder = _solution(material), f"{SOLUTION}/"
         if problems := list(unfit_as_reference(solution, folder)):
-            return Audit(tuple(problems))
+            return Report(tuple(problems))
         likely = solution.outcomes[0].run
         if likely.crash and not likely.stdout:
             problems.append(Problem(folder, f"It crashes before it prints anything: {likely.crash}"))
@@ -87,10 +88,13 @@ class Code(Spec):
             problems.append(Problem(material.program.entry, "The starter code must fail the checks, and does not."))
 
         notes = [f"The solution ends with: {likely.stopped or likely.crash}"] if likely.stopped or likely.crash else []
-        by_hand = {material.program.entry: f"console.log({json.dumps(likely.stdout.removesuffix(chr(10)))});"}
-        if self._judge(material, Answer(files=by_hand)).status is Status.CORRECT:
+        script = "".join(f"console.log({json.dumps(line.text)});" for line in likely.trace.lines) + "process.exit();"
+        if (
+            self._judge(material, Answer(files=dict.fromkeys(material.files(Access.EDITABLE), script))).status
+            is Status.CORRECT
+        ):
             notes.append("Printing the expected lines by hand passes these checks.")
-        return Audit(tuple(problems), tuple(notes))
+        return Report(tuple(problems), tuple(notes))
 
     def programs(self, material: Material, examples: Mapping[str, Answer]) -> dict[str, Program]:
         answers = {material.program.entry: Answer(files={}), f"{SOLUTION}/": Answer(files=material.solution)}
@@ -99,8 +103,8 @@ class Code(Spec):
     def _judge(self, material: Material, answer: Answer) -> Verdict:
         solution, program = _solution(material), _program(material, answer)
         quote = Quoter(material, [*(answer.files or {}).values(), *(each.stdout for each in solution.outcomes)])
-        if run := next((each.run for each in solution.outcomes if cut_short(each.run)), None):
-            return Verdict.cannot_tell(f"The simulator could not finish the solution ({run.stopped.reason}).")
+        if any(cut_short(each.run) for each in solution.outcomes):
+            return Verdict.cannot_tell("The simulator cannot finish this exercise's solution.")
         check = self._strictest_check(solution)
 
         # Most wrong answers fail on the likely schedule, and an endless one is too costly to run again.
@@ -134,7 +138,9 @@ def _may_write(material: Material, name: str) -> bool:
 
 
 def _program(material: Material, answer: Answer) -> Program:
-    return material.with_files({name: text for name, text in (answer.files or {}).items() if _may_write(material, name)})
+    return material.with_files(
+        {name: text for name, text in (answer.files or {}).items() if _may_write(material, name)}
+    )
 
 
 def _solution(material: Material) -> Exploration:

@@ -11,7 +11,8 @@ from grader.explain import SOURCES, why_later
 from grader.material import Material
 from grader.outcomes import SEARCH_TOO_LARGE, cut_short, explored, match_explored, printed, unfit_as_reference
 from grader.quoting import Quoter
-from grader.spec import Audit, Spec
+from grader.report import Report
+from grader.spec import Spec
 from grader.typed_lines import Lines, literal, readings, tidy
 from grader.verdict import Feedback, Mark, Verdict
 from simulator.program import Program
@@ -51,7 +52,7 @@ class PredictOutput(Spec):
             return Verdict.cannot_tell(f"The simulator could not finish the program: {quote.ending(closest.run)}")
         return Verdict.wrong(_first_mistake(lines, matches[lines], known, quote), *_ending(closest, quote))
 
-    def audit(self, material: Material) -> Audit:
+    def audit(self, material: Material) -> Report:
         exploration, entry = explored(material.program), material.program.entry
         likely = exploration.outcomes[0].run
         problems = list(unfit_as_reference(exploration, entry))
@@ -62,7 +63,7 @@ class PredictOutput(Spec):
         notes = [f"Right answers: {len(exploration.outcomes)}, of which {rare} rare."] * (len(exploration.outcomes) > 1)
         if likely.crash:
             notes.append(f"The program ends with {likely.crash}")
-        return Audit(tuple(problems), tuple(notes))
+        return Report(tuple(problems), tuple(notes))
 
     def programs(self, material: Material, examples: Mapping[str, Answer]) -> dict[str, Program]:
         return {material.program.entry: material.program}

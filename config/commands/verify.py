@@ -1,0 +1,77 @@
+"""`looplab verify`: checks exercises before students meet them."""
+
+import json
+import shutil
+from dataclasses import asdict
+from pathlib import Path
+from subprocess import SubprocessError
+from typing import Annotated, NoReturn
+
+import typer
+
+import grader
+from grader.real_node import SIMULATED_VERSION, node_version
+
+_BUILT_IN_COURSE = Path(__file__).parents[2] / "courses" / "content"
+
+
+def verify(
+    directory: Annotated[
+        Path | None, typer.Argument(help="An exercise, or a tree of them. By default, the built-in course.")
+    ] = None,
+    node: Annotated[
+        str | None, typer.Option(metavar="PATH", help="Also run the programs on this Node 24, with no sandbox.")
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the report as JSON.")] = False,
+) -> None:
+    """Check that solutions pass and that starters and wrong answers fail. Exits with 1 on any problem."""
+    root = directory or _BUILT_IN_COURSE
+    folders = grader.find_exercises(root)
+    if not folders:
+        _refuse(f"There is no exercise.yaml in or under {root}.")
+    executable = None if node is None else _find_node(node)
+
+    reports: dict[str, grader.Report] = {}
+    for folder in folders:
+        name = folder.resolve().name if folder == root else folder.relative_to(root).as_posix()
+        reports[name] = _report(folder, executable)
+        if not as_json:
+            _print(name, reports[name])
+
+    sound = sum(report.ok for report in reports.values())
+    if as_json:
+        exercises = [{"path": name, "ok": report.ok, **asdict(report)} for name, report in reports.items()]
+        typer.echo(json.dumps({"ok": sound == len(reports), "exercises": exercises}))
+    else:
+        typer.echo(f"\n{sound} of {len(reports)} verified{', also against real Node' if executable else ''}.")
+    if sound < len(reports):
+        raise typer.Exit(1)
+
+
+def _report(folder: Path, node: Path | None) -> grader.Report:
+    try:
+        return grader.verify(grader.Exercise.from_folder(folder), node)
+    except grader.ExerciseError as error:
+        return grader.Report(error.problems)
+
+
+def _print(name: str, report: grader.Report) -> None:
+    typer.echo(f"{typer.style('ok  ', fg='green') if report.ok else typer.style('FAIL', fg='red')}  {name}")
+    for line in (*report.problems, *(f"note: {note}" for note in report.notes)):
+        typer.echo(f"      {line}")
+
+
+def _find_node(command: str) -> Path:
+    node = Path(shutil.which(command) or command).absolute()
+    try:
+        version = node_version(node)
+    except (OSError, SubprocessError):
+        _refuse(f"Cannot run {command}. Give --node the path of a Node 24 executable.")
+    if not version.startswith(SIMULATED_VERSION):
+        typer.echo(f"Warning: {command} is not Node 24, so it may order some work differently.", err=True)
+    return node
+
+
+def _refuse(reason: str) -> NoReturn:
+    typer.echo(reason, err=True)
+    raise typer.Exit(2)

@@ -1,0 +1,79 @@
+"""Compares the simulator with real Node. Only for an author's own programs: Node runs them with no sandbox."""
+
+import os
+import subprocess
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import simulator
+from grader.errors import Problem
+from grader.outcomes import explored
+from grader.report import Report
+from simulator.program import Program
+from simulator.results import Possibility
+
+SIMULATED_VERSION = "v24."
+
+_RUNS = 3
+_TIMEOUT_SECONDS = 20
+
+
+def node_version(node: Path) -> str:
+    """Raises `OSError` or `SubprocessError` if `node` cannot be run."""
+    return _run([node, "--version"], check=True).stdout.strip()
+
+
+def compare_with_node(node: Path, name: str, program: Program) -> Report:
+    """Is what Node prints, on each of a few runs, among the simulator's outcomes?"""
+    if stopped := simulator.simulate(program).stopped:
+        return Report(notes=(f"{name} was not compared with Node, as it does not end by itself here: {stopped}",))
+    try:
+        results = {_execute(node, program) for _ in range(_RUNS)}
+    except subprocess.TimeoutExpired:
+        return Report((Problem(name, f"Node was still running it after {_TIMEOUT_SECONDS} s."),))
+    problems, notes = [], []
+    for stdout, exit_code in sorted(results):
+        observed = f"Node printed {stdout[:500]!r} and exited with code {exit_code}"
+        match _simulated(program, stdout, exit_code):
+            case Possibility.NO:
+                problems.append(Problem(name, f"{observed}, which the simulator holds impossible."))
+            case Possibility.UNDECIDED:
+                notes.append(f"{name}: {observed}. The search for that outcome ended on its budget.")
+    return Report(tuple(problems), tuple(notes))
+
+
+def _simulated(program: Program, stdout: str, exit_code: int) -> Possibility:
+    exploration = explored(program)
+    if any((outcome.stdout, outcome.exit_code) == (stdout, exit_code) for outcome in exploration.outcomes):
+        return Possibility.YES
+    if exploration.complete:
+        return Possibility.NO
+    match = simulator.find_output(program, [line for line in stdout.split("\n") if line])
+    if match.possible is Possibility.YES and match.closest.exit_code != exit_code:
+        return Possibility.UNDECIDED
+    return match.possible
+
+
+def _execute(node: Path, program: Program) -> tuple[str, int]:
+    with TemporaryDirectory(prefix="looplab-") as folder:
+        for name, text in program.files.items():
+            Path(folder, name).write_text(text, encoding="utf-8")
+        env = {"PATH": os.environ.get("PATH", os.defpath), **program.env}
+        result = _run([node, Path(folder, program.entry)], cwd=folder, env=env)
+    return result.stdout, result.returncode
+
+
+def _run(
+    command: list[str | Path], *, cwd: str | None = None, env: dict[str, str] | None = None, check: bool = False
+) -> subprocess.CompletedProcess[str]:
+    return subprocess.run(
+        command,
+        cwd=cwd,
+        env=env,
+        check=check,
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        encoding="utf-8",
+        errors="replace",
+        timeout=_TIMEOUT_SECONDS,
+    )
