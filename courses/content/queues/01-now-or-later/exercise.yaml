@@ -1,0 +1,3 @@
+kind: predict-output
+title: Now or later
+topic: promises

@@ -1,0 +1,3 @@
+kind: predict-output
+title: Two queues
+topic: ticks

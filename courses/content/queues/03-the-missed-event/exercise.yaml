@@ -1,0 +1,3 @@
+kind: code
+title: The missed event
+topic: ticks

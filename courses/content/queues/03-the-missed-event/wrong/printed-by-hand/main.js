@@ -1,0 +1,3 @@
+console.log('listening');
+console.log('ready');
+console.log('first turn of the loop');

@@ -1,0 +1,3 @@
+kind: predict-output
+title: Taking turns
+topic: await

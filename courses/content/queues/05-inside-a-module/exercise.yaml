@@ -1,0 +1,3 @@
+kind: predict-output
+title: Inside an ES module
+topic: modules

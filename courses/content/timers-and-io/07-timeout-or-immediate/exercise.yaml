@@ -1,0 +1,3 @@
+kind: predict-output
+title: Timeout or immediate
+topic: timers

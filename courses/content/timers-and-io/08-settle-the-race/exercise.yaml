@@ -1,0 +1,5 @@
+kind: code
+title: Settle the race
+topic: timers
+checks:
+  - same: phases

@@ -1,0 +1,2 @@
+console.log('flush the log');
+console.log('close the log');

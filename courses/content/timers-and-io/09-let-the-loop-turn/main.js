@@ -1,0 +1,6 @@
+exports.exportPages = async function exportPages(pages, render) {
+  for (const page of pages) {
+    render(page);
+    await null;
+  }
+};
