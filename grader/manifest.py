@@ -69,7 +69,7 @@ def _compose(text: str) -> yaml.Node | None:
     try:
         depth = 0
         for event in yaml.parse(text, yaml.BaseLoader):
-            line = event.start_mark.line + 1
+            line = event.start_mark.line + 1 if event.start_mark else 1
             depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
             if depth > _MAX_DEPTH:
                 raise _refusal(f"Fields can be nested at most {_MAX_DEPTH} deep.", line)

@@ -1,0 +1,39 @@
+"""Small exercises and answers for the grader's tests."""
+
+from grader import Answer, Exercise, grade
+
+RACE = "setTimeout(() => console.log('timeout'), 0);\nsetImmediate(() => console.log('immediate'));\n"
+
+
+def manifest(kind, fields=""):
+    return f"kind: {kind}\ntitle: A test\ntopic: testing\n{fields}"
+
+
+def prediction(source, fields="", files=None):
+    return Exercise.from_files(
+        {"exercise.yaml": manifest("predict-output", fields), "main.js": source, **(files or {})}
+    )
+
+
+def coding(solution, fields="", files=None):
+    base = {"exercise.yaml": manifest("code", fields), "main.js": "// to do\n", "solution/main.js": solution}
+    return Exercise.from_files(base | (files or {}))
+
+
+def predict(exercise, *lines):
+    return grade(exercise, Answer(text="\n".join(lines)))
+
+
+def submit(exercise, source, others=None):
+    return grade(exercise, Answer(files={"main.js": source, **(others or {})}))
+
+
+def said(verdict):
+    return "\n".join(text for item in verdict.feedback for text in (item.message, *item.details))
+
+
+def write(folder, files):
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text, encoding="utf-8")
+    return folder
