@@ -1,0 +1,1 @@
+"""The site: people, courses, exercises, submissions and their pages."""

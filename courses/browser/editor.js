@@ -1,0 +1,55 @@
+// Puts CodeMirror in front of each code textarea. The textarea stays the form's field, and works alone without this.
+import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
+import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirror/commands";
+import { javascriptLanguage } from "@codemirror/lang-javascript";
+import { bracketMatching, indentOnInput, syntaxHighlighting } from "@codemirror/language";
+import { EditorView, highlightActiveLine, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
+import { classHighlighter } from "@lezer/highlight";
+
+const extensions = [
+  EditorView.cspNonce.of(document.querySelector("script[nonce]").nonce),
+  javascriptLanguage,
+  syntaxHighlighting(classHighlighter),
+  lineNumbers(),
+  EditorView.lineWrapping,
+  highlightActiveLine(),
+  highlightSpecialChars(),
+  history(),
+  indentOnInput(),
+  bracketMatching(),
+  closeBrackets(),
+  // Tab is left alone, so that the keyboard can leave the editor.
+  keymap.of([...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap]),
+];
+
+function attach(pane) {
+  const textarea = pane.querySelector("textarea");
+  const view = new EditorView({
+    parent: pane,
+    doc: textarea.value,
+    extensions: [
+      extensions,
+      EditorView.contentAttributes.of({ "aria-label": textarea.labels[0].textContent, tabindex: "0" }),
+      EditorView.updateListener.of(({ docChanged, state }) => {
+        if (docChanged) textarea.value = state.doc.toString();
+      }),
+    ],
+  });
+  textarea.hidden = true;
+
+  const startOver = pane.querySelector("button");
+  startOver.hidden = false;
+  startOver.addEventListener("click", () => {
+    const changes = { from: 0, to: view.state.doc.length, insert: pane.dataset.starter };
+    view.dispatch({ changes, annotations: isolateHistory.of("full") });
+    view.focus();
+  });
+}
+
+function attachAll() {
+  document.querySelectorAll("[data-editor]:not(:has(.cm-editor))").forEach(attach);
+}
+
+// Not sooner: after Back, a browser refills the textareas only once the page has loaded.
+window.addEventListener("pageshow", attachAll);
+document.addEventListener("htmx:afterSettle", attachAll);

@@ -1,0 +1,50 @@
+// Sends answers and shows verdicts in place. Whatever goes wrong, the page stays, and the answer with it.
+const REFUSED = 422;
+const TROUBLE = {
+  0: "Looplab cannot be reached. Your answer is still here; check your connection and try again.",
+  400: "That answer is too large to send. It is still here; shorten it and try again.",
+  401: "You have been signed out. Your answer is still here; sign in from another tab, then try again.",
+  404: "This exercise is no longer available. Your answer is still here, if you want to copy it.",
+};
+const OTHER_TROUBLE = "Something went wrong on our side. Your answer is still here; try again in a moment.";
+
+function showTrouble(message) {
+  const notice = document.getElementById("trouble");
+  notice.textContent = message;
+  notice.hidden = !message;
+}
+
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  // Signing in again replaces the token that the form was rendered with.
+  const token = document.cookie.match(/(?:^|; )looplab_csrf=(\w+)/)?.[1];
+  if (token && detail.verb === "post") detail.formData.set("csrfmiddlewaretoken", token);
+});
+
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (detail.xhr.status === REFUSED) Object.assign(detail, { shouldSwap: true, isError: false });
+  if (detail.shouldSwap) showTrouble("");
+});
+
+for (const failure of ["htmx:responseError", "htmx:sendError"]) {
+  document.addEventListener(failure, ({ detail }) => showTrouble(TROUBLE[detail.xhr.status] ?? OTHER_TROUBLE));
+}
+
+document.addEventListener("htmx:afterSwap", () => {
+  const result = document.getElementById("result");
+  const pending = result.firstElementChild.matches(".pending");
+  result.ariaBusy = String(pending); // or a screen reader would announce every poll
+  if (!pending) result.firstElementChild.scrollIntoView({ block: "nearest" });
+});
+
+// Captured, because the editor has its own use for these keys.
+document.addEventListener(
+  "keydown",
+  (event) => {
+    const form = event.target.closest("#answer");
+    if (!form || event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    form.requestSubmit();
+  },
+  { capture: true },
+);

@@ -1,0 +1,41 @@
+"""Turns authors' and students' text into HTML. Nothing else in the site marks text as safe."""
+
+import re
+
+import nh3
+from django import template
+from django.utils.safestring import SafeString, mark_safe
+from markdown_it import MarkdownIt
+from pygments import highlight
+from pygments.formatters import HtmlFormatter
+from pygments.lexers import JavascriptLexer, TextLexer
+
+register = template.Library()
+
+_SCRIPT_LANGUAGES = {"js", "mjs", "cjs", "json", "javascript"}
+
+
+def _highlight(source: str, language: str, _attributes: str = "") -> str:
+    lexer = JavascriptLexer if language in _SCRIPT_LANGUAGES else TextLexer
+    return highlight(source, lexer(stripnl=False), HtmlFormatter(nowrap=True))
+
+
+_MARKDOWN = MarkdownIt("commonmark", {"html": False, "highlight": _highlight}).enable("table")
+
+
+@register.filter
+def markdown(source: str) -> SafeString:
+    attributes = {"a": {"href", "title"}, "ol": {"start"}, "span": {"class"}}
+    scrollable = {"pre": {"tabindex": "0"}}  # so that the keyboard can scroll it
+    return mark_safe(nh3.clean(_MARKDOWN.render(source), attributes=attributes, set_tag_attribute_values=scrollable))
+
+
+@register.filter
+def highlighted_lines(source: str, file_name: str) -> list[SafeString]:
+    html = _highlight(source, file_name.rpartition(".")[2])
+    return [mark_safe(line) for line in html.removesuffix("\n").split("\n")]
+
+
+@register.filter
+def words(slug: str) -> str:
+    return re.sub(r"(?i)\bio\b", "I/O", slug.replace("-", " ").capitalize())
