@@ -1,0 +1,3 @@
+from config.cli import app
+
+app(prog_name="looplab")

@@ -1,0 +1,7 @@
+"""The Celery app: `celery -A config.celery worker`."""
+
+from celery import Celery
+
+app = Celery("looplab", include=["courses.tasks"])
+app.config_from_object("django.conf:settings", namespace="CELERY")
+app.set_default()  # for every thread, not only the one that imported this

@@ -1,0 +1,74 @@
+"""`looplab serve`: checks the set-up, prepares the database, and runs the web server, worker and sweeper."""
+
+import errno
+import ipaddress
+import os
+import socket
+import sys
+
+import django
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import call_command
+from django.db import connections
+from kombu.exceptions import OperationalError
+
+import simulator
+from config.celery import app
+from config.environment import ROOT
+from config.supervisor import Service, supervise
+
+
+def run(host: str, port: int) -> None:
+    django.setup()
+    with _listen(host, port) as listener:
+        _check_queue()
+        simulator.warm_up()  # builds and compiles once, rather than in every worker process
+        call_command("prepare")
+        connections.close_all()
+        print(f"Data is kept in {settings.DATA}")
+        print(f"Looplab is running at {_address(listener)} (Ctrl-C stops it)", flush=True)
+        supervise(_services(listener))
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    """Opened here, so that a busy port is reported first and no request is refused while the web server starts."""
+    try:
+        family, *_, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
+        if not settings.PUBLIC_URL and not ipaddress.ip_address(address[0]).is_loopback:
+            raise ImproperlyConfigured(f"To listen on {host}, set LOOPLAB_URL to the address that people will open.")
+        return socket.create_server(address, family=family, backlog=2048)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise ImproperlyConfigured(f"Port {port} is in use. Choose another with --port (make: PORT=).") from None
+        raise ImproperlyConfigured(f"Cannot listen on {host}, port {port}: {error.strerror}.") from None
+
+
+def _address(listener: socket.socket) -> str:
+    if settings.PUBLIC_URL:
+        return str(settings.PUBLIC_URL.geturl())
+    host, port = listener.getsockname()[:2]
+    return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
+
+
+def _check_queue() -> None:
+    try:
+        with app.connection_for_write() as connection:
+            connection.ensure_connection(max_retries=0)
+    except (OperationalError, ValueError) as error:
+        raise ImproperlyConfigured(f"LOOPLAB_REDIS_URL: cannot use Redis: {error}") from None
+
+
+def _services(listener: socket.socket) -> list[Service]:
+    # They run in our own folder, where no `config` of the user's can be imported in place of ours.
+    env = {**os.environ, "LOOPLAB_DATA": str(settings.DATA)}
+    gunicorn = [sys.executable, "-m", "gunicorn", "config.wsgi", f"--bind=fd://{listener.fileno()}"]
+    gunicorn += ["--workers=2", "--threads=4", "--graceful-timeout=3", "--no-control-socket", "--log-level=warning"]
+    celery = [sys.executable, "-m", "celery", "--app=config.celery", "--quiet", "--skip-checks"]
+    return [
+        Service("web server", gunicorn, ROOT, env, shared_files=[listener.fileno()]),
+        Service(
+            "worker", [*celery, "worker", "--without-gossip", "--without-mingle", "--without-heartbeat"], ROOT, env
+        ),
+        Service("sweeper", [*celery, "beat"], ROOT, env),
+    ]

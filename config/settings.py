@@ -1,0 +1,164 @@
+"""Django's and Celery's settings. docs/running.md lists the variables that change them."""
+
+import os
+from typing import Any
+
+from csp.constants import NONCE, NONE, SELF
+
+from config import environment
+
+DATA = environment.data_folder()
+PUBLIC_URL = environment.url("LOOPLAB_URL", "https", "http")
+REDIS_URL = environment.url("LOOPLAB_REDIS_URL", "redis", "rediss")
+#: Seconds after which a worker is taken to have died with the submission that it claimed.
+GRADING_TIMEOUT = environment.count("LOOPLAB_GRADING_TIMEOUT", 30)
+#: Seconds between searches for stuck submissions.
+SWEEP_INTERVAL = 3
+
+# Site
+
+DEBUG = os.environ.get("LOOPLAB_DEBUG") == "1"
+ROOT_URLCONF = "config.urls"
+WSGI_APPLICATION = "config.wsgi.application"
+TIME_ZONE = "UTC"
+USE_I18N = False
+
+INSTALLED_APPS = [
+    "config",
+    "courses",
+    "allauth",
+    "allauth.account",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django_htmx",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+    "courses.middleware.SignInRequiredMiddleware",
+]
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+
+STATIC_URL = "/static/"
+STATICFILES_FINDERS = ["courses.bundles.BundleFinder", "django.contrib.staticfiles.finders.AppDirectoriesFinder"]
+WHITENOISE_USE_FINDERS = True
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+}
+
+# Storage
+
+DATABASES = {"default": {**environment.database(DATA), "CONN_MAX_AGE": 300, "CONN_HEALTH_CHECKS": True}}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+# Holds the counts of failed sign-ins, which every web process must share.
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "LOCATION": "cache",
+        "OPTIONS": {"MAX_ENTRIES": 100_000},
+    }
+}
+
+# Security
+
+SECRET_KEY = environment.secret_key(DATA)
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+if PUBLIC_URL and PUBLIC_URL.hostname:
+    ALLOWED_HOSTS.append(PUBLIC_URL.hostname)
+    CSRF_TRUSTED_ORIGINS = [f"{PUBLIC_URL.scheme}://{PUBLIC_URL.netloc}"]
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.scheme == "https"
+# Cookies ignore the port, so Django's own names would collide with any other project on localhost.
+SESSION_COOKIE_NAME = "looplab_session"
+CSRF_COOKIE_NAME = "looplab_csrf"
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [NONE],
+        "script-src": [SELF],
+        "style-src": [SELF, NONCE],  # CodeMirror writes one style element
+        "img-src": [SELF],
+        "font-src": [SELF],
+        "connect-src": [SELF],
+        "form-action": [SELF],
+        "base-uri": [NONE],
+        "frame-ancestors": [NONE],
+    }
+}
+
+# Accounts
+
+AUTH_USER_MODEL = "courses.User"
+AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+PASSWORD_HASHERS = ["courses.passwords.Argon2idHasher"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("MinimumLength", "CommonPassword", "NumericPassword", "UserAttributeSimilarity")
+]
+LOGIN_URL = ACCOUNT_LOGOUT_REDIRECT_URL = "account_login"
+LOGIN_REDIRECT_URL = "home"
+ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_SESSION_REMEMBER = True
+# By account, never by address: a whole class may sit behind one.
+ACCOUNT_RATE_LIMITS = {"login": None, "login_failed": "10/5m/key"}
+
+# Queue. The database is the truth and the sweeper replaces lost messages, so none is retried or acknowledged late.
+
+CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any]
+if REDIS_URL:
+    CELERY_BROKER_URL = REDIS_URL.geturl()
+    CELERY_BROKER_TRANSPORT_OPTIONS = {
+        "global_keyprefix": "looplab:",
+        # A submission must not wait for a Redis that is down.
+        "max_retries": 0,
+        "socket_connect_timeout": 2,
+        "socket_timeout": 5,
+    }
+else:
+    CELERY_BROKER_URL = "filesystem://localhost"  # kombu warns if there is no host
+    CELERY_BROKER_TRANSPORT = "config.transport:Transport"
+    CELERY_BROKER_TRANSPORT_OPTIONS = {
+        "data_folder_in": DATA / "queue",
+        "data_folder_out": DATA / "queue",
+        "polling_interval": 0.02,
+    }
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_TASK_PUBLISH_RETRY = False
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_TASK_TIME_LIMIT = GRADING_TIMEOUT
+CELERY_WORKER_CONCURRENCY = environment.count("LOOPLAB_WORKERS", min(os.cpu_count() or 1, 4))
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_WORKER_PROC_ALIVE_TIMEOUT = 120  # a host's first start compiles the engine
+CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # keeps no file
+# A sweep that waited behind a backlog expires, so a busy queue is never filled with repeats.
+CELERY_BEAT_SCHEDULE = {
+    "sweep": {"task": "courses.tasks.sweep", "schedule": SWEEP_INTERVAL, "options": {"expires": SWEEP_INTERVAL}}
+}

@@ -1,0 +1,11 @@
+from allauth.account import views as accounts
+from django.urls import include, path
+
+# Only the account pages that work without a mail server; there is no open sign-up.
+urlpatterns = [
+    path("account/sign-in/", accounts.login, name="account_login"),
+    path("account/sign-out/", accounts.logout, name="account_logout"),
+    path("account/password/", accounts.password_change, name="account_change_password"),
+    path("account/inactive/", accounts.account_inactive, name="account_inactive"),
+    path("", include("courses.urls")),
+]
