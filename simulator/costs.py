@@ -1,0 +1,54 @@
+"""What things cost in real Node, in virtual nanoseconds. docs/costs.md says how each was measured."""
+
+from functools import lru_cache
+
+from simulator.kernel.clock import MS, US, Cost
+
+MIB = 1 << 20
+
+#: Fuel that the guest burns in the time that V8 needs one nanosecond for.
+FUEL_PER_NS = 400
+
+
+def steady(nanoseconds: float) -> Cost:
+    """Computation in native or optimised code, whose speed depends only on the machine."""
+    typical = int(nanoseconds)
+    return Cost(typical, typical * 4 // 5, typical * 3 // 2, typical // 2, typical * 3)
+
+
+def erratic(nanoseconds: float) -> Cost:
+    """Short work that is dominated by caches and system calls."""
+    typical = int(nanoseconds)
+    return Cost(typical, typical // 10, typical * 3 // 2, typical // 10, typical * 3)
+
+
+@lru_cache(maxsize=256)
+def script(microseconds: int) -> Cost:
+    """JavaScript that we interpret. V8's speed depends on whether it has optimised the code yet."""
+    typical = microseconds * US
+    return Cost(typical, typical // 2, typical * 3, typical // 4, typical * 6)
+
+
+CALLBACK = erratic(1 * US)
+TURN = erratic(1 * US)
+CLOCK_READ = erratic(50)
+#: From the end of the main script to the loop's first look at its timers.
+LOOP_START = erratic(100 * US)
+#: How long after its due time a timer typically fires.
+TIMER_LATENESS = 100 * US
+#: The first use of stdout or stderr loads Node's streams.
+FIRST_OUTPUT = Cost(5 * MS, 1500 * US, 5500 * US, 500 * US, 10 * MS)
+OUTPUT = erratic(10 * US)
+LOAD_MODULE = erratic(200 * US)
+
+#: Nanoseconds for each unit of the work that the guest reports instead of doing it at V8's pace.
+WORK = {
+    "recursion": 1.9,  # a call of a function such as fib
+    "counting": 0.245,  # a lap of an empty loop
+    "adding": 0.7,  # a lap of a loop that adds to a total
+    "JSON.parse": 5 * MS / MIB,  # a character
+    "JSON.stringify": 2.9 * MS / MIB,
+}
+
+#: Handing a job to the pool.
+SUBMIT = erratic(5 * US)

@@ -1,0 +1,36 @@
+// What the marks in a program's source call; see source/marks.py. A program can call these too, and gains
+// nothing by it: each only spends virtual time, or names a line.
+import { idle, poll, spin } from '../node/clock.js';
+import { importer } from '../node/esm.js';
+import { evaluate } from './natives.js';
+import { announceAwait, announceEach } from './promises.js';
+import { laps, recall, recalled, sum } from './skipping.js';
+
+const withPlace = (mark) => (place, ...rest) => mark(`${place}`, ...rest);
+
+globalThis.marks = Object.freeze({
+  wait: (value, place) => announceAwait(value, `${place}`),
+  each: (iterable, place) => announceEach(iterable, `${place}`),
+  spin: withPlace(spin),
+  idle: withPlace(idle),
+  laps: withPlace(laps),
+  recall: withPlace(recall),
+  recalled,
+  sum,
+  poll,
+  importer,
+});
+evaluate('const $ll = globalThis.marks; delete globalThis.marks;', 'node:internal');
+
+const MARK = /\/\*‹(.*?)\*\/.*?\/\*›\*\//g;
+const { toString } = Function.prototype;
+
+/** Source text as the program wrote it. */
+export const unmarked = (source) => source.replace(MARK, '$1');
+
+Function.prototype.toString = {
+  toString() {
+    const source = Reflect.apply(toString, this, []);
+    return this.fileName === 'node:internal' ? `function ${this.name}() { [native code] }` : unmarked(source);
+  },
+}.toString;

@@ -1,0 +1,2 @@
+globalThis.Atomics = {};
+globalThis.URL = class URL {};

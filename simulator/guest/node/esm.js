@@ -1,0 +1,108 @@
+// ES modules. The engine links and evaluates them; anything else is imported through a small module made here.
+import { nodeError } from '../core/codes.js';
+import { blame, placeOf } from '../core/errors.js';
+import { call, send } from '../core/host.js';
+import { compileModule, evaluateModule, importMeta, namespace, promiseResult, promiseState } from '../core/natives.js';
+import { forgetRejections, unseenThen } from '../core/promises.js';
+import { here } from '../core/stack.js';
+import { uncaught } from '../core/tasks.js';
+import { builtin } from './builtins.js';
+import { folderOf, load } from './module.js';
+
+const [PENDING, REJECTED] = [0, 2];
+const [HOPS_BEFORE_IMPORT, HOPS_AFTER_IMPORT] = [4, 2];
+const modules = { __proto__: null };
+const settled = Promise.resolve();
+let mainEvaluation;
+
+const toUrl = (path) => (path.startsWith('node:') ? path : `file://${encodeURI(path)}`);
+
+/** The name of the module that an import means: a path, or `node:` and a name. */
+export function resolveImport(specifier, parent) {
+  if (builtin(specifier)) return specifier.startsWith('node:') ? specifier : `node:${specifier}`;
+  if (specifier.startsWith('node:')) throw nodeError(Error, 'ERR_UNKNOWN_BUILTIN_MODULE', `No such built-in module: ${specifier}`);
+  const wanted = decodeURIComponent(specifier.replace(/^file:\/\//, ''));
+  const folder = parent.startsWith('/') ? folderOf(parent) : '/app';
+  const path = call('module.resolve', wanted, folder, true);
+  if (path) return path;
+  const what = /^[./]/.test(wanted) ? `module '${builtin('path').resolve(folder, wanted)}'` : `package '${wanted}'`;
+  const error = nodeError(Error, 'ERR_MODULE_NOT_FOUND', `Cannot find ${what} imported from ${parent}`);
+  blame(error, call('module.importLine', parent, specifier));
+  throw error;
+}
+
+function wrapper(name, names, exports) {
+  const bindings = names.filter((key) => key !== 'default').map((key, i) => [JSON.stringify(key), `v${i}`]);
+  const source = `const all = import.meta.exports(); export default all;
+    const { ${bindings.map(([key, local]) => `${key}: ${local}`)} } = all ?? {};
+    export { ${bindings.map(([key, local]) => `${local} as ${key}`)} };`;
+  const module = compileModule(source, name);
+  importMeta(module).exports = exports;
+  return module;
+}
+
+function compile(path, source, main) {
+  const module = compileModule(source, path);
+  const resolve = (specifier) => toUrl(resolveImport(`${specifier}`, path));
+  Object.assign(importMeta(module), { dirname: folderOf(path), filename: path, main, resolve, url: toUrl(path) });
+  return module;
+}
+
+export function loadModule(name) {
+  if (name.startsWith('node:')) return (modules[name] ??= wrapper(name, Object.keys(builtin(name)), () => builtin(name)));
+  if (name in modules) return modules[name];
+  const [format, source] = call('module.load', name);
+  if (format === 'module') return (modules[name] = compile(name, source, false));
+  return (modules[name] = wrapper(name, format === 'json' ? [] : call('module.exports', name), () => load(name)));
+}
+
+function evaluate(module) {
+  const evaluation = evaluateModule(module);
+  // The engine runs each module as an async function, and nobody waits for the promise of that.
+  if (promiseState(evaluation) === REJECTED) forgetRejections(promiseResult(evaluation), evaluation);
+  return evaluation;
+}
+
+/** A promise that settles as `promise` does, that many microtasks later. Node's loader awaits at each step. */
+function hops(count, promise) {
+  const rethrow = (error) => {
+    throw error;
+  };
+  return count ? hops(count - 1, unseenThen(promise, (value) => value, rethrow)) : promise;
+}
+
+export function runMainModule(path, source) {
+  mainEvaluation = evaluate((modules[path] = compile(path, source, true)));
+  unseenThen(hops(3, mainEvaluation), undefined, (error) => {
+    send('job.is', 'module', placeOf(error));
+    uncaught(error, 'unhandledRejection');
+  });
+}
+
+export const mainIsUnsettled = () => mainEvaluation !== undefined && promiseState(mainEvaluation) === PENDING;
+
+export function requireModule(path) {
+  const module = loadModule(path);
+  const evaluation = evaluate(module);
+  if (promiseState(evaluation) === PENDING) {
+    const message = 'require() cannot be used on an ESM graph with top-level await. Use import() instead.';
+    throw nodeError(Error, 'ERR_REQUIRE_ASYNC_MODULE', message);
+  }
+  if (promiseState(evaluation) === REJECTED) {
+    forgetRejections(promiseResult(evaluation));
+    throw promiseResult(evaluation);
+  }
+  return namespace(module);
+}
+
+/** `import()`, as written in the file at `parent`. */
+export const importer = (parent) => (specifier) => {
+  const stack = here();
+  let module;
+  const evaluation = unseenThen(hops(HOPS_BEFORE_IMPORT, settled), () => {
+    send('job.is', 'import', stack);
+    module = loadModule(resolveImport(`${specifier}`, `${parent}`));
+    return evaluate(module);
+  });
+  return unseenThen(hops(HOPS_AFTER_IMPORT, evaluation), () => namespace(module));
+};

@@ -1,0 +1,102 @@
+// CommonJS, and starting a thread's main file. Python finds the files and tells their format.
+import { nodeError } from '../core/codes.js';
+import { call } from '../core/host.js';
+import { evaluate } from '../core/natives.js';
+import { commands, guarded } from '../core/tasks.js';
+import { builtin, builtinNames } from './builtins.js';
+import { requireModule, runMainModule } from './esm.js';
+import process from './process.js';
+
+const { apply } = Reflect;
+const cache = { __proto__: null };
+let main;
+
+export const folderOf = (path) => path.slice(0, path.lastIndexOf('/')) || '/';
+
+class Module {
+  constructor(id, filename, parent) {
+    this.id = id;
+    this.path = folderOf(filename);
+    this.exports = {};
+    this.filename = filename;
+    this.loaded = false;
+    this.children = [];
+    this.paths = [`${this.path}/node_modules`];
+    Object.defineProperty(this, 'parent', { value: parent, writable: true });
+    parent?.children.push(this);
+  }
+
+  require(specifier) {
+    return builtin(specifier) ?? load(resolve(specifier, this), this);
+  }
+}
+
+function resolve(specifier, parent) {
+  if (typeof specifier !== 'string') {
+    throw nodeError(TypeError, 'ERR_INVALID_ARG_TYPE', `The "id" argument must be of type string. Received ${specifier}`);
+  }
+  if (builtin(specifier)) return specifier;
+  if (specifier.startsWith('node:')) throw nodeError(Error, 'ERR_UNKNOWN_BUILTIN_MODULE', `No such built-in module: ${specifier}`);
+  const path = call('module.resolve', specifier, parent ? `${parent.path}` : '/', false);
+  if (path) return path;
+  const requireStack = [];
+  for (let module = parent; module; module = module.parent) requireStack.push(module.filename);
+  const trail = parent ? `\nRequire stack:\n- ${requireStack.join('\n- ')}` : '';
+  throw Object.assign(new Error(`Cannot find module '${specifier}'${trail}`), { code: 'MODULE_NOT_FOUND', requireStack });
+}
+
+function makeRequire(module) {
+  const require = (specifier) => module.require(specifier);
+  return Object.assign(require, { resolve: (specifier) => resolve(specifier, module), main, cache });
+}
+
+function execute(module, [format, source]) {
+  const { filename } = module;
+  cache[filename] = module;
+  try {
+    if (format === 'json') {
+      module.exports = JSON.parse(source);
+    } else if (format === 'module') {
+      module.exports = requireModule(filename);
+    } else {
+      const body = evaluate(`(function (exports, require, module, __filename, __dirname) {${source}\n})`, filename);
+      apply(body, module.exports, [module.exports, makeRequire(module), module, filename, module.path]);
+    }
+    module.loaded = true;
+  } finally {
+    if (!module.loaded) delete cache[filename];
+  }
+  return module.exports;
+}
+
+export function load(path, parent) {
+  return path in cache ? cache[path].exports : execute(new Module(path, path, parent), call('module.load', path));
+}
+
+/** Run a thread's first file, or the given source under that name. True if it is an ES module. */
+export function runMain(specifier, source) {
+  let isModule = false;
+  guarded(() => {
+    const path = source === undefined ? resolve(specifier) : specifier;
+    const loaded = call('module.load', path, source);
+    process.argv[1] = path;
+    isModule = loaded[0] === 'module';
+    if (isModule) runMainModule(path, loaded[1]);
+    else execute((main = new Module('.', path, null)), loaded);
+  }, []);
+  return isModule;
+}
+
+commands.main = runMain;
+
+export default Object.assign(Module, {
+  Module,
+  createRequire(from) {
+    const path = decodeURIComponent(`${from}`.replace(/^file:\/\//, ''));
+    return makeRequire(new Module(path, path));
+  },
+  isBuiltin: (name) => builtin(name) !== undefined,
+  get builtinModules() {
+    return builtinNames;
+  },
+});

@@ -1,0 +1,195 @@
+"""One JavaScript thread: a sandbox, a loop, and the conversation between them."""
+
+from collections import deque
+from collections.abc import Callable
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from simulator import costs, limits, runaway
+from simulator.engine.image import image
+from simulator.engine.sandbox import State
+from simulator.kernel.clock import Cost, Moment
+from simulator.kernel.cores import HEAVY
+from simulator.kernel.threads import Thread
+from simulator.loop import Loop
+from simulator.ops import OPS
+from simulator.recorder import Task
+from simulator.results import StopReason
+from simulator.trace import Event, Finished, Queue, Queued, Started, Worked
+
+if TYPE_CHECKING:
+    from simulator.process import Process
+
+T = TypeVar("T")
+
+_FUEL_PER_MICROSECOND = costs.FUEL_PER_NS * 1000
+
+
+class Isolate:
+    def __init__(self, process: "Process", number: int, start: Moment, life: Callable[["Isolate"], None]) -> None:
+        self.process, self.id, self.clock = process, number, process.clock
+        self.thread = Thread(process.kernel, number, start, lambda: life(self))
+        self.loop = Loop(self)
+        self.task: Task | None = None
+        self.ticks: deque[Task] = deque()
+        #: Mirrors the engine's queue of promise jobs.
+        self.microtasks: deque[Task] = deque()
+        self.has_rejections = False
+        #: While set, the guest is skipping time by itself, and its fuel does not count as time.
+        self.spinning = False
+        #: Why it will not move until another thread acts, if that is so.
+        self.stuck: runaway.Stuck | None = None
+        self.usage = runaway.Usage()
+        self.ended = False
+        self._parts: dict[Any, Any] = {}
+        self._records = process.records
+
+    @cached_property
+    def sandbox(self) -> Any:
+        self.process.sandboxes.append(box := image().acquire())
+        box.resume()
+        return box
+
+    @property
+    def last_stack(self) -> str:
+        """The latest place in the program that this thread is known to have been at."""
+        for _, kind, thread, _, _, _, stack, fields in reversed(self._records):
+            if thread == self.id and (stack := fields[0].stack if kind in (Queued, Started) else stack):
+                return stack
+        return ""
+
+    def part(self, kind: Callable[["Isolate"], T]) -> T:
+        """The state that one of Node's modules keeps for this isolate, made on first use."""
+        try:
+            return self._parts[kind]  # type: ignore[no-any-return]
+        except KeyError:
+            return self._parts.setdefault(kind, kind(self))  # type: ignore[no-any-return]
+
+    def record(self, kind: type[Event], *fields: object, stack: str = "") -> None:
+        thread, loop = self.thread, self.loop
+        time = thread.now.value + thread.spent[0]
+        self._records.append((time, kind, self.id, loop.turn, loop.phase, self.task, stack, fields))
+
+    def queue(self, queue: Queue, api: str, stack: str = "", handle: int = 0, delay_ms: int | None = None) -> Task:
+        task = Task(next(self.process.ids), queue, api, stack, handle, delay_ms)
+        self.record(Queued, task)
+        return task
+
+    # Running callbacks
+
+    def run(self, task: Task, *arguments: object) -> bool:
+        """Call a task's callback. False if it threw, in which case Node does not drain the queues."""
+        return self.perform(task, "run", task.handle, *arguments)
+
+    def perform(self, task: Task, *command: object) -> bool:
+        self.begin(task)
+        threw = self.command(*command)
+        self.finish()
+        return not threw
+
+    def begin(self, task: Task) -> None:
+        self.usage.begin(task, self.process.meter.fuel)
+        self.record(Started, task)
+        self.task = task
+        if task.queue is not Queue.MICROTASK:
+            self.thread.spend(costs.CALLBACK)
+            self.loop.poll.alarmed = None
+
+    def finish(self) -> None:
+        if task := self.task:
+            self.task = None
+            self.record(Finished, task)
+
+    def drain(self) -> None:
+        """What Node does after every callback: all ticks, then all microtasks, until neither is left."""
+        while self.ticks or self.microtasks or self.has_rejections:
+            while self.ticks:
+                if not self.run(self.ticks.popleft()):
+                    return
+            self.run_microtasks()
+            if self.has_rejections and not self.ticks:
+                self.has_rejections = False
+                self.perform(self.queue(Queue.TICK, "unhandledRejection"), "rejections")
+
+    def run_microtasks(self) -> None:
+        if self.microtasks:
+            self.command("microtasks")
+            self.finish()
+
+    def work(self, api: str, cost: Cost, parameters: str = "", stack: str = "") -> None:
+        """Keep this thread busy."""
+        thread = self.thread
+        self.record(Worked, api, parameters, cost.typical, stack=stack)
+        if cost.typical < HEAVY:
+            thread.spend(cost)
+            return
+        done: list[None] = []
+        end = self.process.cores.run(self.id, (thread.mark(),), cost, lambda: (done.append(None), thread.wake()))
+        try:
+            while not done:
+                thread.sleep()
+        finally:
+            if not done:
+                self.process.cores.drop(end)
+        thread.move_to(end)
+
+    # Talking to the guest
+
+    def command(self, *command: object) -> Any:
+        """Give the guest a command, and answer its requests until it says that it is done."""
+        box, meter, reply = self.sandbox, self.process.meter, command
+        while True:
+            if box.state == State.WAITING:
+                self._reply(reply)
+            before = box.fuel
+            try:
+                records = box.resume()
+            except RecursionError:
+                raise limits.LimitReached(StopReason.MEMORY, "The program nested too deeply for the engine.") from None
+            used = box.fuel - before
+            meter.fuel += used + limits.PER_PARK
+            if used >= _FUEL_PER_MICROSECOND and not self.spinning:
+                self.thread.spend(costs.script(used // _FUEL_PER_MICROSECOND))
+            name = None
+            for record in records:
+                if record.__class__ is int:
+                    meter.fuel += limits.PER_JOB_RECORD
+                    self._promise_job(record)
+                else:
+                    meter.fuel += limits.PER_RECORD
+                    name = record[0]
+                    reply = record[1] if name == "done" else OPS[name](self, *record[1:])
+            if meter.fuel > meter.limit:
+                raise runaway.out_of_fuel(self)
+            if box.state != State.WAITING:
+                self._between_slices()
+            elif name == "done":
+                return reply
+
+    def read(self, address: int, size: int) -> bytes:
+        """Copy bytes out of the guest."""
+        self.process.meter.fuel += size * limits.PER_COPIED_BYTE
+        return bytes(self.sandbox.view(address, size))
+
+    def _reply(self, value: object) -> None:
+        try:
+            self.sandbox.reply(value)
+        except OverflowError:
+            raise limits.out_of_memory() from None
+
+    def _promise_job(self, begins: int) -> None:
+        if begins:
+            self.finish()
+            self.begin(self.microtasks.popleft())
+        else:
+            self.microtasks.append(self.queue(Queue.MICROTASK, "promise"))
+
+    def _between_slices(self) -> None:
+        process = self.process
+        process.meter.check_backstop()
+        if self.sandbox.state == State.OVERFLOWING:
+            raise limits.LimitReached(StopReason.OUTPUT, "The program handed Node a text that is too long to simulate.")
+        if process.memory_used > limits.MEMORY:
+            raise limits.out_of_memory(runaway.locate(self))
+        if process.has_workers:
+            self.thread.catch_up(self.thread.time)

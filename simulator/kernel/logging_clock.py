@@ -1,0 +1,190 @@
+"""A clock that also writes down why the run went as it did: each variable's bounds, and each comparison.
+
+Variables are named by their causes, so that a name means the same thing in every run of one search.
+"""
+
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass, field
+from enum import Enum
+from typing import NamedTuple
+
+from simulator.kernel.clock import FREE, MS, TYPICAL_PHASE, US, Clock, Cost, Moment, Race
+
+#: How late things may be, in all, along one chain of causes: on an ordinary machine, and on a busy one.
+LATENESS, BUSY_LATENESS = 3500 * US, 30 * MS
+
+#: Work whose cost is more uncertain than this starts a new chain.
+_UNCERTAIN = MS
+#: A chain this short is added to the one that it waits for, instead of racing it.
+_SHORT = 500 * US
+_MAX_LOG = 200_000
+
+ORIGIN = 0
+
+
+class Comparison(NamedTuple):
+    opposite: int  # the gap of the edge that says the opposite, from `later` to `earlier`
+    race: Race | None  # in the order in which they came; None if no program could tell
+    chain: Hashable  # comparisons of one chain are transitive, so only neighbours are logged
+    time: int  # of the earlier moment
+    logged: int  # when it was made
+    offsets: tuple[int, int]
+
+
+class Edge(NamedTuple):
+    """later >= earlier + gap. A bound has another gap for a busy machine."""
+
+    earlier: int
+    later: int
+    gap: int
+    busy_gap: int
+    comparison: Comparison | None = None
+    unless: "Edge | None" = None  # it holds only where this one cannot
+
+
+class Bias(Enum):
+    """Push every free variable to one of its bounds, for a program that does sums with the time."""
+
+    EARLY = (False, False)
+    LATE = (True, False)
+    EARLY_BUSY = (False, True)
+    LATE_BUSY = (True, True)
+
+
+@dataclass
+class Names:
+    numbers: dict[Hashable, int] = field(default_factory=lambda: {None: ORIGIN})
+    whole_ms: set[int] = field(default_factory=set)
+
+
+class LoggingClock(Clock):
+    def __init__(self, names: Names, assignment: Mapping[int, int], bias: Bias | None = None) -> None:
+        self._all_names, self._assignment, self._bias = names, assignment, bias
+        #: Each variable's name.
+        self.names = [ORIGIN]
+        self._taken = {ORIGIN}
+        self.log: list[Edge] = []
+        self._open: dict[int, tuple[int, Cost]] = {}
+        #: When the program first saw the time.
+        self.first_read: int | None = None
+        super().__init__({})
+
+    @property
+    def overflowed(self) -> bool:
+        return len(self.log) >= _MAX_LOG
+
+    def after(self, owner: Hashable, causes: tuple[Moment, ...], cost: Cost = FREE) -> Moment:
+        names, log = self.names, self.log
+        anchor, reach = causes[0].anchor, causes[0].reach
+        for cause in causes[1:]:
+            anchor, reach = self._last_chain(anchor, reach, cause.anchor, cause.reach)
+        uncertain = cost.most - cost.least > _UNCERTAIN
+        most, most_busy = cost.most + LATENESS, (cost.most_busy if uncertain else cost.most) + BUSY_LATENESS
+        bases = [(names[cause.variable], cause.offset) for cause in causes]
+        name = self._name((owner, names[anchor], reach, cost, *bases))
+        for base, offset in bases:
+            log.append(Edge(base, name, offset + cost.least, offset + cost.least_busy))
+        # Slack that the chain has gathered is not for one step to use.
+        limits = [(anchor, reach), (causes[0].variable, causes[0].offset)] if len(causes) == 1 else [(anchor, reach)]
+        for variable, offset in limits:
+            log.append(Edge(name, names[variable], -offset - most, -offset - most_busy))
+
+        chosen = self._assignment.get(name)
+        if self._bias:
+            late, busy = self._bias.value
+            if not late:
+                chosen = max(cause.value for cause in causes) + (cost.least_busy if busy else cost.least)
+            elif self.first_read is not None:
+                chosen = min(self.values[at] + offset for at, offset in limits) + (most_busy if busy else most)
+        moment = self._variable(self._typical_start(causes) + cost.typical, chosen)
+        if not uncertain:
+            moment.anchor, moment.reach = anchor, reach + cost.most
+        return moment
+
+    def open(self, owner: Hashable, causes: tuple[Moment, ...], cost: Cost) -> tuple[Moment, bool]:
+        end, fixed = super().open(owner, causes, cost)
+        self._open[end.variable] = len(self.log), cost
+        return end, fixed
+
+    def close(self, moment: Moment, value: int, slowdown: float) -> None:
+        super().close(moment, value, slowdown)
+        index, cost = self._open.pop(moment.variable)
+        extra, extra_busy = round(cost.most * (slowdown - 1)), round(cost.most_busy * (slowdown - 1))
+        while (edge := self.log[index := index - 1]).earlier == self.names[moment.variable]:
+            self.log[index] = edge._replace(gap=edge.gap - extra, busy_gap=edge.busy_gap - extra_busy)
+
+    def whole_ms(self, moment: Moment) -> Moment:
+        base, offset = self.names[moment.variable], moment.offset
+        name = self._name(("ms", base, offset))
+        self._all_names.whole_ms.add(name)
+        self._bound(name, base, -offset)
+        self._bound(base, name, offset - MS + 1)
+        return super().whole_ms(moment)
+
+    def extend(self, seen: Moment, needed: Moment, now: Moment, whole_ms: bool) -> Moment:
+        old, new, limit = (self.names[moment.variable] for moment in (seen, needed, now))
+        name = self._name(("extend", old, new, needed.offset, limit))
+        if whole_ms:
+            self._all_names.whole_ms.add(name)
+        self._bound(old, name, seen.offset)
+        self._bound(new, name, needed.offset)
+        self._bound(name, limit, -now.offset)
+        gap = seen.offset - needed.offset + 1
+        self.log.append(Edge(name, old, -seen.offset, -seen.offset, unless=Edge(old, new, gap, gap)))
+        return super().extend(seen, needed, now, whole_ms)
+
+    def not_after(self, first: Moment, second: Moment, race: Race) -> bool:
+        if holds := first.value <= second.value:
+            self._compare(first, second, 0, 1, race, None)
+        else:
+            self._compare(second, first, 1, 0, Race(race.second, race.first), None)
+        return holds
+
+    def ordered(self, first: Moment, second: Moment, race: Race, chain: Hashable = None) -> None:
+        # Which of two simultaneous things goes first is arbitrary, so no other schedule aims at a tie.
+        if first.value <= second.value:
+            self._compare(first, second, int(first.value < second.value), 1, race, chain)
+
+    def read_by_program(self) -> None:
+        if self.first_read is None:
+            self.first_read = self.now
+
+    def _begin(self) -> Moment:
+        name = self._name("start")
+        self._bound(ORIGIN, name, 0)
+        self._bound(name, ORIGIN, 1 - MS)
+        return self._variable(TYPICAL_PHASE, self._choice())
+
+    def _choice(self) -> int | None:
+        return self._assignment.get(self.names[-1])
+
+    def _name(self, key: Hashable) -> int:
+        numbers = self._all_names.numbers
+        while (name := numbers.setdefault(key, len(numbers))) in self._taken:
+            key = ("again", name)
+        self._taken.add(name)
+        self.names.append(name)
+        return name
+
+    def _bound(self, earlier: int, later: int, gap: int) -> None:
+        self.log.append(Edge(earlier, later, gap, gap))
+
+    def _compare(self, a: Moment, b: Moment, gap: int, opposite: int, race: Race | None, chain: Hashable) -> None:
+        if a.variable != b.variable and len(self.log) < _MAX_LOG:
+            gap += a.offset - b.offset
+            opposite += b.offset - a.offset
+            comparison = Comparison(opposite, race, chain, a.value, self.now, (a.offset, b.offset))
+            self.log.append(Edge(self.names[a.variable], self.names[b.variable], gap, gap, comparison))
+
+    def _last_chain(self, anchor: int, reach: int, other: int, other_reach: int) -> tuple[int, int]:
+        """Of two chains of causes, the one that ends later when nothing is late."""
+        if anchor == other:
+            return anchor, max(reach, other_reach)
+        carried = reach if reach < _SHORT else 0
+        mine = Moment(anchor, self.values[anchor]).plus(reach - carried)
+        theirs = Moment(other, self.values[other]).plus(other_reach)
+        if mine.value <= theirs.value:
+            self._compare(mine, theirs, 0, 1, None, None)
+            return other, other_reach + carried
+        self._compare(theirs, mine, 1, 0, None, None)
+        return anchor, reach

@@ -1,0 +1,120 @@
+"""Simulated threads, which take turns on one real thread in order of virtual time."""
+
+import heapq
+from collections.abc import Callable
+from itertools import count
+from typing import Any
+
+from greenlet import getcurrent, greenlet
+
+from simulator.kernel.clock import FREE, NEVER, Clock, Cost, Moment
+
+
+class Kernel:
+    """A heap of things to do, each at its time."""
+
+    def __init__(self, clock: Clock) -> None:
+        self.clock = clock
+        self.hub = getcurrent()
+        self._agenda: list[list[Any]] = []
+        self._sequence = count()
+
+    def at(self, time: int, action: Callable[[], object]) -> list[Any]:
+        entry = [time, next(self._sequence), action]
+        heapq.heappush(self._agenda, entry)
+        return entry
+
+    @staticmethod
+    def cancel(entry: list[Any]) -> None:
+        entry[2] = None
+
+    @property
+    def next_time(self) -> int:
+        agenda = self._agenda
+        while agenda and agenda[0][2] is None:
+            heapq.heappop(agenda)
+        return agenda[0][0] if agenda else NEVER
+
+    def step(self) -> None:
+        """Do the next thing. There must be one: see `next_time`."""
+        time, _, action = heapq.heappop(self._agenda)
+        self.clock.now = max(self.clock.now, time)
+        action()
+
+
+class Thread:
+    """A line of control with its own place in time.
+
+    It may run ahead of the others while it minds its own business, and lets them catch up (`mark`)
+    before it does anything that they could notice, or notices anything that they did.
+    """
+
+    def __init__(self, kernel: Kernel, name: int, start: Moment, body: Callable[[], None]) -> None:
+        self.kernel, self.clock, self.name = kernel, kernel.clock, name
+        self.now = start
+        #: Work done since `now`.
+        self.spent = FREE
+        self._greenlet = greenlet(body, kernel.hub)
+        self._appointment: list[Any] | None = kernel.at(start.value, self._greenlet.switch)
+        self._sleeping = False
+        self._interruption: BaseException | None = None
+
+    @property
+    def time(self) -> int:
+        return self.now.value + self.spent.typical
+
+    def spend(self, cost: Cost) -> None:
+        self.spent = self.spent.plus(cost)
+
+    def mark(self, *also_after: Moment) -> Moment:
+        """Move to a new moment, which may be late, and wait there for the other threads."""
+        if also_after and self.spent is not FREE:
+            self.mark()
+        return self.move_to(self.clock.after(self.name, (self.now, *also_after), self.spent))
+
+    def move_to(self, moment: Moment) -> Moment:
+        self.now, self.spent = moment, FREE
+        self.catch_up(moment.value)
+        return moment
+
+    def catch_up(self, time: int) -> None:
+        if self.kernel.next_time <= time:
+            self._pause(time)
+        elif time > self.clock.now:
+            self.clock.now = time
+
+    def sleep(self, until: int = NEVER) -> None:
+        """Pause until `wake`, or until the given time. This does not move `now`."""
+        self._sleeping = True
+        try:
+            self.catch_up(until)
+        finally:
+            self._sleeping = False
+
+    def wake(self) -> None:
+        if self._sleeping:
+            self._sleeping = False
+            self._reschedule()
+
+    def interrupt(self, error: BaseException) -> None:
+        """Raise `error` in this thread, wherever it is paused."""
+        self._interruption = error
+        self._reschedule()
+
+    def abandon(self) -> None:
+        if self._appointment:
+            self.kernel.cancel(self._appointment)
+        if self._greenlet:
+            self._greenlet.throw()
+
+    def _reschedule(self) -> None:
+        if self._appointment:
+            self.kernel.cancel(self._appointment)
+        self._appointment = self.kernel.at(self.clock.now, self._greenlet.switch)
+
+    def _pause(self, until: int) -> None:
+        self._appointment = self.kernel.at(until, self._greenlet.switch) if until < NEVER else None
+        self.kernel.hub.switch()
+        if error := self._interruption:
+            self._interruption = None
+            raise error

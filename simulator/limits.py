@@ -1,0 +1,46 @@
+"""The limits of one run. All but the backstop count work, so a run stops at the same place on any machine."""
+
+import time
+
+from simulator.results import SimulatorError, Stop, StopReason
+from simulator.trace import Frame
+
+#: About a second of real time, whatever the program spends it on.
+FUEL = 14_000_000_000
+MEMORY = 200 << 20
+OUTPUT = 1 << 20
+SOURCE = 2 << 20
+THREADS = 64
+BACKSTOP_SECONDS = 60
+
+# What our own work costs, in fuel.
+PER_PARK = 130_000
+PER_RECORD = 60_000
+PER_JOB_RECORD = 15_000
+PER_POOL_JOB = 250_000
+PER_POOL_THREAD = 2_000
+PER_SOURCE_BYTE = 5_000
+PER_COPIED_BYTE = 4
+
+
+class LimitReached(Exception):  # noqa: N818
+    """Ends the whole run, from whichever thread raises it."""
+
+    def __init__(self, reason: StopReason, message: str, place: Frame | None = None) -> None:
+        self.stop = Stop(reason, message, place)
+
+
+def out_of_memory(place: Frame | None = None) -> LimitReached:
+    message = f"The program needed more than the {MEMORY >> 20} MB of memory that the simulator allows."
+    return LimitReached(StopReason.MEMORY, message, place)
+
+
+class Meter:
+    def __init__(self) -> None:
+        self.fuel = 0
+        self.limit = FUEL
+        self._deadline = time.monotonic() + BACKSTOP_SECONDS
+
+    def check_backstop(self) -> None:
+        if time.monotonic() > self._deadline:
+            raise SimulatorError(f"A run took more than {BACKSTOP_SECONDS} s without reaching a limit.")

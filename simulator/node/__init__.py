@@ -1,0 +1,1 @@
+"""Node's modules, each paired with a file of the same name in guest/node/."""

@@ -1,0 +1,103 @@
+"""require and import: finding a module, and telling which kind it is. Both read files synchronously."""
+
+import json
+import posixpath
+import re
+
+from simulator import costs, limits
+from simulator.files import FileSystem
+from simulator.isolate import Isolate
+from simulator.ops import op
+from simulator.source.marks import mark
+
+# Like Node, find the names that `import` can take from a CommonJS file without running it.
+_ASSIGNED = re.compile(
+    r"""\bexports(?:\.([\w$]+)|\[['"]([\w$]+)['"]])\s*=(?!=)|defineProperty\(\s*(?:module\.)?exports,\s*['"]([\w$]+)"""
+)
+_LITERAL = re.compile(r"\bmodule\.exports\s*=\s*\{")
+_PROPERTY = re.compile(r"""\s*['"]?([A-Za-z_$][\w$]*)['"]?\s*(?::\s*(?=[A-Za-z_$])[\w$]+\s*|(?!\s*:))(,?)""")
+_REEXPORT = re.compile(r"""\bmodule\.exports\s*=\s*require\(['"](\.[^'"]*)['"]\)""")
+_COMMENT = re.compile(r"//.*|/\*[^*]{0,2000}\*/")
+
+
+@op("module.resolve")
+def resolve(isolate: Isolate, specifier: str, folder: str, exact: bool) -> str | None:
+    """The file that a specifier names. `import` wants a relative one to be `exact`; `require` guesses."""
+    files = isolate.process.part(FileSystem)
+    if re.match(r"/|\.\.?(/|$)", specifier):
+        path = posixpath.normpath(posixpath.join(folder, specifier))
+        return (path if files.text(path) is not None else None) if exact else _guess(files, path)
+    for parent in _upwards(folder):
+        if found := _guess(files, posixpath.normpath(f"{parent}/node_modules/{specifier}")):
+            return found
+    return None
+
+
+@op("module.load")
+def load(isolate: Isolate, path: str, source: str | None = None) -> tuple[str, str]:
+    """A module's format ("json", "commonjs" or "module") and its marked source."""
+    files = isolate.process.part(FileSystem)
+    source = (files.text(path) or "") if source is None else source
+    if len(source) > limits.SOURCE:
+        raise limits.out_of_memory()
+    isolate.process.meter.fuel += len(source) * limits.PER_SOURCE_BYTE
+    isolate.thread.spend(costs.LOAD_MODULE)
+    if path.endswith(".json"):
+        return "json", source.removeprefix("\ufeff")
+    marked = mark(source, path)
+    declared = {".mjs": "module", ".cjs": "commonjs"}.get(posixpath.splitext(path)[1]) or _declared_type(files, path)
+    return declared or ("module" if marked.is_module else "commonjs"), marked.source
+
+
+@op("module.importLine")
+def import_line(isolate: Isolate, path: str, specifier: str) -> str:
+    source = isolate.process.part(FileSystem).text(path) or ""
+    found = re.search(f"['\"]{re.escape(specifier)}['\"]", source)
+    return f"at {path}:{source.count(chr(10), 0, found.start()) + 1}:1" if found else ""
+
+
+@op("module.exports")
+def exported_names(isolate: Isolate, path: str) -> list[str]:
+    files = isolate.process.part(FileSystem)
+    names: list[str] = []
+    for _ in range(8):
+        source = _COMMENT.sub("", files.text(path) or "")
+        names += ["".join(groups) for groups in _ASSIGNED.findall(source)]
+        for literal in _LITERAL.finditer(source):
+            position = literal.end()
+            while found := _PROPERTY.match(source, position):
+                names.append(found[1])
+                position = found.end() if found[2] else len(source)
+        other = _REEXPORT.search(source)
+        if not other or not (path := resolve(isolate, other[1], posixpath.dirname(path), False) or ""):
+            break
+    return list(dict.fromkeys(names))
+
+
+def _guess(files: FileSystem, path: str) -> str | None:
+    main = _manifest(files, path).get("main")
+    bases = [path, *([posixpath.normpath(f"{path}/{main}")] if isinstance(main, str) else [])]
+    candidates = [base + ending for base in bases for ending in ("", ".js", ".json")]
+    candidates += [base + ending for base in reversed(bases) for ending in ("/index.js", "/index.json")]
+    return next((candidate for candidate in candidates if files.text(candidate) is not None), None)
+
+
+def _declared_type(files: FileSystem, path: str) -> str | None:
+    for folder in _upwards(posixpath.dirname(path)):
+        if files.text(f"{folder}/package.json") is not None:
+            declared = _manifest(files, folder).get("type")
+            return str(declared) if declared in ("module", "commonjs") else None
+    return None
+
+
+def _manifest(files: FileSystem, folder: str) -> dict[str, object]:
+    try:
+        manifest = json.loads((files.text(f"{folder}/package.json") or "{}").removeprefix("\ufeff"))
+    except (ValueError, RecursionError):
+        return {}
+    return manifest if isinstance(manifest, dict) else {}
+
+
+def _upwards(folder: str) -> list[str]:
+    steps = folder.rstrip("/").split("/")
+    return ["/".join(steps[:length]) for length in range(len(steps), 0, -1)]

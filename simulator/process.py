@@ -1,0 +1,142 @@
+"""One run of a program: its threads, its output, and how it ended."""
+
+from collections.abc import Callable
+from functools import partial
+from importlib import import_module
+from itertools import count
+from pkgutil import iter_modules
+from typing import Any, TypeVar
+
+from simulator import limits, node, runaway
+from simulator.engine.image import image
+from simulator.engine.sandbox import Sandbox
+from simulator.isolate import Isolate
+from simulator.kernel.clock import MS, NEVER, Clock
+from simulator.kernel.cores import Cores
+from simulator.kernel.threads import Kernel
+from simulator.limits import LimitReached
+from simulator.node.lifecycle import live_as_main_thread
+from simulator.program import ROOT, Program
+from simulator.recorder import Record, Task, build_trace, place
+from simulator.results import Crash, Run, Stop, StopReason
+from simulator.trace import Printed, Stopped
+
+T = TypeVar("T")
+
+#: In a schedule, the key under which the seed of the random numbers is kept.
+SEED = -1
+
+for _module in iter_modules(node.__path__, "simulator.node."):
+    import_module(_module.name)  # each registers its requests
+
+
+class Process:
+    def __init__(self, program: Program, clock: Clock, seed: int = 0) -> None:
+        self.program, self.clock, self.seed = program, clock, seed
+        self.env = dict(program.env)
+        self.kernel = Kernel(clock)
+        self.cores = Cores(self.kernel, program.cores)
+        self.meter = limits.Meter()
+        self.ids = count(1)
+        self.records: list[Record] = []
+        self.sandboxes: list[Sandbox] = []
+        self.crash: Crash | None = None
+        self.first_random: int | None = None
+        #: Set when the run took a shortcut that hides some of its races.
+        self.approximate = False
+        self.has_workers = False
+        self._parts: dict[Any, Any] = {}
+        self._held = self._printed = 0
+        self._output: dict[str, list[tuple[int, str]]] = {"stdout": [], "stderr": []}
+        self._exit_code: int | None = None
+        self.isolates = [Isolate(self, 0, clock.start, live_as_main_thread)]
+
+    def run(self, linger: bool = False) -> Run:
+        """With `linger`, go on for a while after the exit, to log the races with what came too late."""
+        kernel, stop = self.kernel, None
+        try:
+            try:
+                while self._exit_code is None:
+                    if kernel.next_time == NEVER:
+                        raise runaway.standstill(self.isolates)
+                    kernel.step()
+            except LimitReached as limit:
+                stop = limit.stop
+            run = self._result(stop)
+            if linger and not stop:
+                self._linger()
+            return run
+        finally:
+            for isolate in self.isolates:
+                isolate.thread.abandon()
+            for sandbox in self.sandboxes:
+                image().release(sandbox)
+
+    def exit(self, code: int) -> None:
+        self._exit_code = code
+
+    def part(self, kind: Callable[["Process"], T]) -> T:
+        """The state that one of Node's modules keeps for the whole process, made on first use."""
+        try:
+            return self._parts[kind]  # type: ignore[no-any-return]
+        except KeyError:
+            return self._parts.setdefault(kind, kind(self))  # type: ignore[no-any-return]
+
+    def print(self, isolate: Isolate, stream: str, text: str, stack: str, origin: Task | None = None) -> None:
+        room = limits.OUTPUT - self._printed
+        self._printed += len(text)
+        kept = (
+            text[:room].encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+            if not text.isascii()
+            else text[:room]
+        )
+        self._output[stream].append((isolate.thread.time, kept))
+        isolate.record(Printed, stream, kept, origin, stack=stack)
+        if len(text) > room:
+            message = f"The program printed more than the {limits.OUTPUT >> 20} MB of output that the simulator allows."
+            raise LimitReached(StopReason.OUTPUT, message, place(stack))
+
+    def hold(self, size: int) -> None:
+        """Count bytes that we keep on the program's behalf, such as files and messages; negative to free them."""
+        self._held += size
+        if size > 0 and self.memory_used > limits.MEMORY:
+            raise limits.out_of_memory()
+
+    @property
+    def memory_used(self) -> int:
+        return self._held + sum(sandbox.grown for sandbox in self.sandboxes)
+
+    def use_randomness(self, isolate: Isolate) -> int:
+        if self.first_random is None:
+            self.first_random = isolate.thread.time
+        return self.seed * limits.THREADS + isolate.id
+
+    def time_of_line(self, index: int) -> int | None:
+        """When a line of stdout was finished, if it was."""
+        for time, text in self._output["stdout"]:
+            if (index := index - text.count("\n")) < 0:
+                return time
+        return None
+
+    def _result(self, stop: Stop | None) -> Run:
+        start, main = self.clock.start.value, self.isolates[0]
+        end = main.thread.time
+        if stop:
+            end = max(self.clock.now, *(isolate.thread.time for isolate in self.isolates))
+            at = f"at {ROOT}/{stop.place.file}:{stop.place.line}:1" if stop.place else ""
+            fields = (stop.reason.value, stop.message)
+            self.records.append((end, Stopped, 0, main.loop.turn, main.loop.phase, main.task, at, fields))
+        stdout, stderr = ("".join(text for _, text in self._output[stream]) for stream in ("stdout", "stderr"))
+        schedule = self.clock.schedule + (((SEED, self.seed),) if self.seed else ())
+        trace = partial(build_trace, self.records.copy(), start, end)
+        return Run(stdout, stderr, self._exit_code, stop, self.crash, end - start, schedule, trace)
+
+    def _linger(self) -> None:
+        # Under a busy machine's bounds, the main thread may be six times slower than the others.
+        horizon = self.clock.now * 6 + 200 * MS
+        self.meter.limit = min(self.meter.limit, self.meter.fuel * 2 + limits.FUEL // 100)
+        try:
+            while self.kernel.next_time <= horizon:
+                self.kernel.step()
+        except LimitReached:
+            self.approximate = True

@@ -1,0 +1,71 @@
+"""Collects what happens, cheaply, and turns it into a trace only if someone asks."""
+
+import re
+from functools import lru_cache
+from operator import itemgetter
+from typing import Any
+
+from simulator.program import ROOT
+from simulator.trace import Cancelled, Event, Finished, Frame, Printed, Queue, Queued, Started, Trace
+
+_FRAME = re.compile(rf"at (?:(.*) \()?{ROOT}/(.*?):(\d+):\d+\)?$", re.MULTILINE)
+_ABOUT_A_TASK = (Queued, Started, Finished, Cancelled)
+
+
+@lru_cache(maxsize=1024)
+def frames(stack: str) -> tuple[Frame, ...]:
+    """The program's own frames, from a stack as the engine prints it."""
+    found = _FRAME.findall(stack)
+    return tuple(Frame(file, int(line), "" if name.startswith("<") else name) for name, file, line in found)
+
+
+def place(stack: str) -> Frame | None:
+    return next(iter(frames(stack)), None)
+
+
+class Task:
+    """Work that waits in a queue. A promise job learns its `api` and `stack` only when it runs."""
+
+    __slots__ = ("api", "delay_ms", "handle", "hidden", "id", "queue", "stack")
+
+    def __init__(self, number: int, queue: Queue, api: str, stack: str, handle: int, delay_ms: int | None) -> None:
+        self.id, self.queue, self.api, self.stack, self.delay_ms = number, queue, api, stack, delay_ms
+        #: The guest's name for the callback.
+        self.handle = handle
+        #: One of our own promise jobs, which the trace leaves out.
+        self.hidden = False
+
+    def __str__(self) -> str:
+        return describe(self.api if self.delay_ms is None else f"{self.delay_ms} ms timer", self.stack)
+
+
+def describe(what: str, stack: str) -> str:
+    at = place(stack)
+    return f"the {what} from line {at.line} of {at.file}" if at else f"the {what}"
+
+
+#: time, event class, thread, turn, phase, running task, stack, the class's own fields
+Record = tuple[int, Any, int, int, Any, Task | None, str, tuple[Any, ...]]
+
+
+def build_trace(records: list[Record], start: int, end: int) -> Trace:
+    """Threads run ahead of each other, so their records are merged, and cut off where the process ended."""
+    events: list[Event] = []
+    for time, kind, thread, turn, phase, running, stack, fields in sorted(records, key=itemgetter(0)):
+        if time > end:
+            break
+        if kind in _ABOUT_A_TASK:
+            task = fields[0]
+            if task.hidden:
+                continue
+            if kind is Queued:
+                stack, fields = task.stack, (task.id, task.queue, task.api, task.delay_ms)
+            elif kind is Started:
+                stack, fields = task.stack, (task.id, task.queue)
+            else:
+                fields = (task.id,)
+        elif kind is Printed and fields[2]:
+            fields = (*fields[:2], fields[2].id)
+        cause = running.id if running and not running.hidden else None
+        events.append(kind(time - start, thread, turn, phase, cause, frames(stack), *fields))
+    return Trace(events)

@@ -1,0 +1,1 @@
+"""Finding other schedules. It knows times and comparisons, not Node."""

@@ -1,0 +1,59 @@
+"""Say, in a student's words, how a schedule departs from the likely one."""
+
+from collections.abc import Iterable
+from enum import Enum
+
+from simulator.kernel.clock import Race
+from simulator.kernel.logging_clock import Bias
+
+
+class Look(Enum):
+    """A moment at which a loop looks for work: one side of most races."""
+
+    FIRST_TIMERS = "first timers"
+    TIMERS = "timers"
+    POLL = "poll"
+    ALARM = "alarm"
+
+
+_FOUND = {
+    Look.FIRST_TIMERS: "Enough time passed before the loop started, so {what} was already due.",
+    Look.TIMERS: "The loop reached its timers a little later, so {what} was already due.",
+    Look.POLL: "{What} was already waiting when the loop polled.",
+    Look.ALARM: "{What} was ready before the loop woke up for its next timer.",
+}
+_MISSED = {
+    Look.FIRST_TIMERS: "The loop started so quickly that {what} was not due yet.",
+    Look.TIMERS: "{What} was not quite due when the loop looked at its timers, so it waited a turn.",
+    Look.POLL: "{What} was not ready yet when the loop polled, so it waited a turn.",
+    Look.ALARM: "{What} took so long that the next timer came first.",
+}
+
+
+def explain(departures: Iterable[Race | None]) -> tuple[str, ...]:
+    """Each race names its two sides in their likely order; this schedule has them the other way round."""
+    return tuple(dict.fromkeys(_sentence(race) for race in departures if race))
+
+
+def _sentence(race: Race) -> str:
+    if isinstance(race.first, Look):
+        template, what = _FOUND[race.first], str(race.second)
+    elif isinstance(race.second, Look):
+        template, what = _MISSED[race.second], str(race.first)
+    else:
+        return f"{_capital(str(race.second))} came before {race.first}."
+    return template.format(what=what, What=_capital(what))
+
+
+def _capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def explain_bias(bias: Bias) -> tuple[str, ...]:
+    return (
+        f"The program reads the clock, and everything took {'longer' if bias.value[0] else 'less time'} than usual.",
+    )
+
+
+def explain_seed() -> tuple[str, ...]:
+    return ("The program drew other random numbers.",)

@@ -1,0 +1,119 @@
+"""The schedules that are still to be tried.
+
+A run is one point in the space of all timings, and its log describes the region around it in which the
+program does the same. The rest of the space is cut into one region for each logged comparison: the earlier
+ones hold, and that one does not. So every timing belongs to exactly one branch.
+"""
+
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass
+
+from simulator.kernel.clock import Race
+from simulator.kernel.logging_clock import Edge, LoggingClock, Names
+from simulator.search.solver import Solver
+
+
+@dataclass(frozen=True, slots=True)
+class Branch:
+    edges: list[Edge]  # shared with its siblings
+    length: int  # how many of them it keeps
+    flipped: Edge | None
+    near: dict[int, int]  # the run that it departs from
+    rare: bool
+    departures: tuple[Race | None, ...]
+
+    @property
+    def constraints(self) -> list[Edge]:
+        return [*self.edges[: self.length], self.flipped] if self.flipped else []
+
+
+ROOT = Branch([], 0, None, {}, False, ())
+
+
+class Frontier:
+    def __init__(self, rare: bool) -> None:
+        self.names = Names()
+        self._rare = rare
+        #: Solver work so far.
+        self.steps = 0
+
+    def solve(self, branch: Branch) -> dict[int, int]:
+        """Times within the branch: the last run's, with as few as possible put off, or else the earliest."""
+        edges = [(e.earlier, e.later, e.busy_gap if branch.rare else e.gap) for e in branch.constraints]
+        mentioned = {name for edge in edges for name in edge[:2]}
+        for at_least in ({name: branch.near[name] for name in mentioned}, {}):
+            solver = Solver(self.names.whole_ms, at_least)
+            solved = all(solver.add(*edge) for edge in edges)
+            self.steps += solver.steps
+            if solved:
+                break
+        return solver.values
+
+    def branches(
+        self, parent: Branch, times: dict[int, int], clock: LoggingClock, until: int | None, max_steps: int
+    ) -> Iterator[Branch | None]:
+        """Each other way that the run could have gone; None if there was no budget left to tell.
+
+        With `until`, only the ways that could change what happened up to that time.
+        """
+        edges = parent.constraints
+        known = {edge[:3] for edge in edges}
+        log = [edge for edge in (clock.log if until is None else _up_to(clock.log, until)) if edge[:3] not in known]
+        while log and not log[-1].comparison:
+            log.pop()
+        if not log:
+            return
+        near = times | dict(zip(clock.names, clock.values, strict=True))
+        ordinary, busy = (_Prefix(edges, Solver(self.names.whole_ms), busy) for busy in (False, True))
+        widest = busy if self._rare else ordinary
+        try:
+            for edge in log:
+                if edge.unless:
+                    if not widest.allows(edge.unless):
+                        edges.append(edge)
+                    elif not parent.rare and not ordinary.allows(edge.unless):
+                        edges.append(edge._replace(busy_gap=-(1 << 80)))
+                    continue
+                if comparison := edge.comparison:
+                    if self.steps + ordinary.solver.steps + busy.solver.steps > max_steps:
+                        yield None
+                        return
+                    flipped = Edge(edge.later, edge.earlier, comparison.opposite, comparison.opposite)
+                    if not widest.allows(flipped):
+                        continue
+                    rare = parent.rare or not ordinary.allows(flipped)
+                    yield Branch(edges, len(edges), flipped, near, rare, (*parent.departures, comparison.race))
+                edges.append(edge)
+        finally:
+            self.steps += ordinary.solver.steps + busy.solver.steps
+
+
+class _Prefix:
+    """A solver that follows a growing list of edges, but only when it is asked something."""
+
+    def __init__(self, edges: list[Edge], solver: Solver, busy: bool) -> None:
+        self.solver, self._edges, self._gap, self._added = solver, edges, 3 if busy else 2, 0
+
+    def allows(self, edge: Edge) -> bool:
+        add, gap = self.solver.add, self._gap
+        for old in self._edges[self._added :]:
+            add(old[0], old[1], old[gap])  # type: ignore[arg-type]
+        self._added = len(self._edges)
+        return self.solver.allows(edge.earlier, edge.later, edge.gap)
+
+
+def _up_to(log: list[Edge], until: int) -> Iterator[Edge]:
+    """Leave out comparisons of two later moments, keeping what they implied about the earlier ones."""
+    last_early: dict[Hashable, Edge] = {}
+    for edge in log:
+        comparison = edge.comparison
+        if not comparison or comparison.logged <= until or comparison.time <= until:
+            if comparison and comparison.chain is not None and comparison.time <= until:
+                last_early[comparison.chain] = edge
+            yield edge
+        elif (early := last_early.get(comparison.chain)) and (first := early.comparison):
+            assert first.race
+            assert comparison.race
+            gap = first.offsets[0] - comparison.offsets[1]
+            shortcut = first._replace(opposite=1 - gap, race=Race(first.race.first, comparison.race.second))
+            yield Edge(early.earlier, edge.later, gap, gap, shortcut)

@@ -1,0 +1,1 @@
+"""The one pass over a program's source, which marks what the engine hides."""
