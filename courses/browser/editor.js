@@ -1,10 +1,19 @@
 // Puts CodeMirror in front of each code textarea. The textarea stays the form's field, and works alone without this.
-import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
+import { closeBrackets, closeBracketsKeymap, insertBracket } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirror/commands";
 import { javascriptLanguage } from "@codemirror/lang-javascript";
 import { bracketMatching, indentOnInput, syntaxHighlighting } from "@codemirror/language";
 import { EditorView, highlightActiveLine, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
+
+// Left to itself, Chromium types over coloured text with an inline style, which the content security policy reports.
+function typeOverSelection({ inputType, data }, view) {
+  const { state } = view;
+  if (inputType !== "insertText" || !data || state.selection.main.empty) return false;
+  const typed = { ...state.replaceSelection(data), userEvent: "input.type", scrollIntoView: true };
+  view.dispatch(insertBracket(state, data) ?? typed);
+  return true;
+}
 
 const extensions = [
   EditorView.cspNonce.of(document.querySelector("script[nonce]").nonce),
@@ -18,6 +27,7 @@ const extensions = [
   indentOnInput(),
   bracketMatching(),
   closeBrackets(),
+  EditorView.domEventHandlers({ beforeinput: typeOverSelection }),
   // Tab is left alone, so that the keyboard can leave the editor.
   keymap.of([...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap]),
 ];

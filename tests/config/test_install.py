@@ -1,0 +1,89 @@
+"""The package as others get it. These tests use npm's and pip's registries."""
+
+import json
+import shutil
+import subprocess
+import sys
+import sysconfig
+import venv
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from tests.live_site import CODE_FOLDER, PROJECT, SOLUTION, Site
+
+
+def run(*command, **options):
+    done = subprocess.run(command, capture_output=True, text=True, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+@pytest.fixture(scope="module")
+def repository(tmp_path_factory):
+    """What a fresh clone would hold if the working tree were committed."""
+    folder = tmp_path_factory.mktemp("repository")
+    for name in run("git", "ls-files", "--cached", "--others", "--exclude-standard", cwd=PROJECT).splitlines():
+        if (PROJECT / name).is_file():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(PROJECT / name, folder / name)
+    git = ("git", "-c", "user.name=Test", "-c", "user.email=test@localhost", "-c", "commit.gpgsign=false")
+    for arguments in (["init"], ["add", "."], ["commit", "--message=Test"]):
+        run(*git, *arguments, cwd=folder)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def wheel(repository, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("dist")
+    run(sys.executable, "-m", "build", "--outdir", folder, repository)  # by way of the source archive
+    return next(folder.glob("*.whl"))
+
+
+def install(source, folder, *options):
+    venv.create(folder)
+    run(sys.executable, "-m", "pip", "--python", folder / "bin/python", "install", "--no-compile", *options, source)
+    return folder / "bin"
+
+
+def test_the_wheel_holds_the_licences_of_what_it_bundles(wheel):
+    with zipfile.ZipFile(wheel) as archive:
+        notices = archive.read(next(name for name in archive.namelist() if name.endswith("NPM-LICENSES.txt"))).decode()
+
+    assert all(text in notices for text in ("quickjs-wasi", "@codemirror/view", "SIL OPEN FONT LICENSE"))
+
+
+def test_every_command_works_from_the_wheel_with_no_node_and_no_checkout(wheel, tmp_path):
+    programs = install(wheel, tmp_path / "venv")
+    site = Site(tmp_path, looplab=[programs / "looplab"], cwd=tmp_path, PATH=str(programs))
+    (tmp_path / "answer.js").write_text(SOLUTION)
+    (tmp_path / "hello.js").write_text("setTimeout(() => console.log(6 * 7));")
+    (tmp_path / "config.py").write_text("raise SystemExit('a file of the user was imported')")
+
+    assert "42" in site.run("simulate", "hello.js").stdout
+    assert json.loads(site.run("grade", CODE_FOLDER, "answer.js", "--json").stdout)["score"] == 1
+    with site.running():
+        site.add_user("ada")
+        student = site.visitor("ada")
+        assert student.verdict(student.submit_code(SOLUTION)) == "correct"
+        assert "cm-editor" in student.get("/static/editor.js")
+    assert (verified := site.run("verify")).returncode == 0, verified.stdout
+
+
+def test_a_git_url_installs_the_same_files_as_the_wheel(repository, wheel, tmp_path):
+    install(f"git+{repository.as_uri()}", tmp_path, "--no-deps")
+    packages = Path(sysconfig.get_path("purelib", "venv", {"base": tmp_path}))
+
+    with zipfile.ZipFile(wheel) as archive:
+        names = [name for name in archive.namelist() if ".dist-info" not in name]
+        assert [name for name in names if (packages / name).read_bytes() != archive.read(name)] == []
+    assert "serve" in Site(tmp_path, cwd=packages).run("--help").stdout
+
+
+def test_a_checkout_without_node_says_so_in_one_line(repository, tmp_path):
+    done = Site(tmp_path, cwd=repository, PATH=str(tmp_path)).run("serve", "--port", 0)
+
+    assert done.returncode == 1
+    assert done.stderr.startswith("Building Looplab needs Node 20")
+    assert len(done.stderr.splitlines()) == 1

@@ -1,0 +1,98 @@
+"""From a submitted form to a verdict, through a real queue and worker, in both set-ups."""
+
+import os
+import signal
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from tests.live_site import SOLUTION, Site
+from tests.servers import postgres_server, redis_server, wait_for
+
+
+@pytest.fixture(scope="module")
+def default_site(tmp_path_factory):
+    with Site(tmp_path_factory.mktemp("default")).running() as site:
+        yield site
+
+
+@pytest.fixture(scope="module")
+def redis():
+    with redis_server() as redis:
+        yield redis
+
+
+@pytest.fixture(scope="module")
+def class_site(redis, tmp_path_factory):
+    with postgres_server() as database:
+        site = Site(tmp_path_factory.mktemp("class"), LOOPLAB_DATABASE_URL=database, LOOPLAB_REDIS_URL=redis.url)
+        with site.running():
+            yield site
+
+
+@pytest.fixture(params=["default_site", "class_site"])
+def site(request):
+    return request.getfixturevalue(request.param)
+
+
+def test_each_set_up_uses_its_own_database_and_queue(default_site, class_site):
+    describe = (
+        "from django.db import connection; from config.celery import app;"
+        "print(connection.vendor, app.connection().transport.driver_type)"
+    )
+
+    assert default_site.python(describe) == "sqlite filesystem"
+    assert class_site.python(describe) == "postgresql redis"
+
+
+def test_a_burst_of_answers_is_graded_once_each(site):
+    student = site.visitor()
+    sources = [SOLUTION, "console.log('by hand')"] * 12
+
+    with ThreadPoolExecutor(8) as threads:
+        submissions = list(threads.map(student.submit_code, sources))
+
+    assert [student.verdict(each) for each in submissions] == ["correct", "wrong"] * 12
+    assert site.python("print({each.verdicts.count() for each in Submission.objects.all()})") == "{1}"
+
+
+def test_output_that_a_database_cannot_hold_still_gets_a_verdict(site):
+    student = site.visitor()
+
+    assert student.verdict(student.submit_code(r"console.log('a\0b \ud800 🎉'); throw '\0\ud800'")) == "wrong"
+
+
+def test_the_sweeper_recovers_a_lost_message_and_a_dead_workers_claim(site):
+    student = site.visitor()
+    student.verdict(student.submit_code(SOLUTION))
+
+    stuck = site.python(
+        "row = Submission.objects.values('student_id', 'version_id', 'answer').first();"
+        "lost = Submission.objects.create(**row);"
+        "held = Submission.objects.create(**row, state='running', tries=1, claimed_at='2020-01-01 00:00Z');"
+        "print(lost.get_absolute_url(), held.get_absolute_url())"
+    )
+
+    assert [student.verdict(each) for each in stuck.split()] == ["correct", "correct"]
+
+
+def test_a_killed_worker_is_replaced_and_nothing_is_lost(site):
+    student = site.visitor()
+    worker = site.service("worker")
+
+    os.kill(worker, signal.SIGKILL)
+    submission = student.submit_code(SOLUTION)
+
+    assert student.verdict(submission) == "correct"
+    assert wait_for(lambda: site.service("worker"), "a new worker") != worker
+
+
+def test_an_answer_is_accepted_while_redis_is_down_and_graded_when_it_returns(class_site, redis):
+    student = class_site.visitor()
+
+    redis.stop()
+    submission = student.submit_code(SOLUTION)
+    assert "Grading" in student.get(submission)
+    redis.start()
+
+    assert student.verdict(submission) == "correct"

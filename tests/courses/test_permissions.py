@@ -1,0 +1,83 @@
+import pytest
+from django.test import Client
+from django.urls import URLResolver, get_resolver, reverse
+
+from courses.models import Submission
+
+OK, MOVED, HIDDEN, SIGN_IN = 200, 302, 404, "sign in"
+
+ROLES = ("anonymous", "outsider", "classmate", "student", "instructor")
+# The submission is the student's. The outsider teaches another course.
+TABLE = {
+    "account_login": (OK, MOVED, MOVED, MOVED, MOVED),
+    "account_logout": (SIGN_IN, OK, OK, OK, OK),
+    "account_change_password": (SIGN_IN, OK, OK, OK, OK),
+    "account_inactive": (OK, OK, OK, OK, OK),
+    "home": (SIGN_IN, MOVED, MOVED, MOVED, MOVED),
+    "course": (SIGN_IN, HIDDEN, OK, OK, OK),
+    "history": (SIGN_IN, HIDDEN, OK, OK, OK),
+    "exercise": (SIGN_IN, HIDDEN, OK, OK, OK),
+    "submission": (SIGN_IN, HIDDEN, HIDDEN, OK, OK),
+    "result": (SIGN_IN, HIDDEN, HIDDEN, OK, OK),
+}
+
+
+def patterns(resolver):
+    for entry in resolver.url_patterns:
+        yield from patterns(entry) if isinstance(entry, URLResolver) else [entry]
+
+
+def outcome(response):
+    return SIGN_IN if response.get("Location", "").startswith(reverse("account_login")) else response.status_code
+
+
+def test_every_url_is_in_the_table():
+    assert sorted(str(pattern.name) for pattern in patterns(get_resolver())) == sorted(TABLE)
+
+
+@pytest.mark.parametrize("name", TABLE)
+def test_each_role_gets_what_the_table_says(name, school, predict, signed_in):
+    values = {"course": school.course.slug, "slug": school.prediction.slug, "pk": predict().pk}
+    parameters = next(entry for entry in patterns(get_resolver()) if entry.name == name).pattern.converters
+    url = reverse(name, kwargs={key: values[key] for key in parameters})
+
+    clients = [Client(), *(signed_in(getattr(school, role)) for role in ROLES[1:])]
+
+    assert tuple(outcome(client.get(url)) for client in clients) == TABLE[name]
+
+
+def test_only_members_can_submit(school, signed_in):
+    url, form = school.prediction.get_absolute_url(), {"version": 1, "text": "sync"}
+
+    assert outcome(Client().post(url, form)) == SIGN_IN
+    assert outcome(signed_in(school.outsider).post(url, form)) == HIDDEN
+    assert not Submission.objects.exists()
+
+
+def test_a_submission_needs_the_forms_token(school):
+    client = Client(enforce_csrf_checks=True)
+    client.force_login(school.student)
+
+    response = client.post(school.prediction.get_absolute_url(), {"version": 1, "text": "sync"})
+
+    assert response.status_code == 403
+    assert "That form has expired" in response.text
+
+
+def test_an_exercise_cannot_be_reached_through_another_course(school, signed_in):
+    assert signed_in(school.outsider).get(reverse("exercise", args=["other", "order"])).status_code == HIDDEN
+
+
+def test_a_student_who_left_the_course_no_longer_sees_it(school, student, predict):
+    submission = predict()
+    school.student.enrolments.all().delete()
+
+    assert student.get(submission.get_absolute_url()).status_code == HIDDEN
+    assert "not in a course yet" in student.get("/").text
+
+
+def test_pages_allow_no_inline_or_foreign_script(school, student):
+    policy = student.get(school.code.get_absolute_url())["Content-Security-Policy"]
+
+    assert {"default-src 'none'", "script-src 'self'", "frame-ancestors 'none'"} <= set(policy.split("; "))
+    assert "unsafe" not in policy

@@ -1,0 +1,44 @@
+from datetime import timedelta
+
+from django.db.models import F
+
+from courses import grading
+from courses.models import State, Submission
+
+
+def result(client, submission):
+    return client.get(f"{submission.get_absolute_url()}result/").text
+
+
+def test_the_page_polls_until_there_is_a_verdict(student, school, predict):
+    submission = predict()
+    assert "hx-get" in result(student, submission)
+
+    grading.grade(submission.pk)
+
+    assert "hx-get" not in result(student, submission)
+    assert "Correct" in result(student, submission)
+    assert school.code.get_absolute_url() in result(student, submission)
+
+
+def test_a_long_wait_is_explained_and_polled_less(student, predict):
+    submission = predict()
+    Submission.objects.update(submitted_at=F("submitted_at") - timedelta(minutes=1))
+
+    assert "Your answer is saved" in result(student, submission)
+    assert "every 2000ms" in result(student, submission)
+
+
+def test_a_wrong_prediction_has_its_first_wrong_line_marked(student, predict):
+    submission = predict("sync\nnever")
+    grading.grade(submission.pk)
+
+    assert '<li class="first-wrong"><samp>never</samp>' in result(student, submission)
+
+
+def test_our_failure_is_not_called_a_wrong_answer(student, predict):
+    submission = predict()
+    Submission.objects.update(state=State.FAILED)
+
+    assert "Grader error" in result(student, submission)
+    assert "does not count as an attempt" in result(student, submission)
