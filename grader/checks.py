@@ -89,15 +89,15 @@ class Same(Fields):
         return (line.callback, line.queue)[: list(Aspect).index(self.same)]
 
     def _wrong_origin(self, line: Line, expected: Line, quote: Quoter) -> str:
-        def describe(each: Line) -> str:
-            if self.same is Aspect.PHASES:
-                return f"under {SOURCES[each.callback]}"
-            if each.queue is each.callback:
-                return f"directly by {SOURCES[each.queue]}"
-            return f"by {SOURCES[each.queue]} after {SOURCES[each.callback]}"
-
         place = quote.place(filter(None, [line.place]))
-        return f"{quote.line(line.text)}{place} is printed {describe(line)}. It should be printed {describe(expected)}."
+        wanted = f"under {SOURCES[expected.callback]}" if self.same is Aspect.PHASES else _printer(expected)
+        return f"{quote.line(line.text)}{place} is printed {_printer(line)}. It should be printed {wanted}."
+
+
+def _printer(line: Line) -> str:
+    if line.queue is line.callback:
+        return f"directly by {SOURCES[line.queue]}"
+    return f"by {SOURCES[line.queue]} straight after {SOURCES[line.callback]}"
 
 
 def _texts(run: Run) -> list[str]:

@@ -51,4 +51,4 @@ def unfit_as_reference(exploration: Exploration, file: str) -> Iterator[Problem]
     if run := next((outcome.run for outcome in exploration.outcomes if cut_short(outcome.run)), None):
         yield Problem(file, f"The simulator cannot finish it: {run.stopped}")
     elif not exploration.complete:
-        yield Problem(file, f"{SEARCH_TOO_LARGE} Remove some races, or wrong answers may go undecided.")
+        yield Problem(file, f"{SEARCH_TOO_LARGE} Remove races or randomness, or wrong answers may go undecided.")

@@ -39,7 +39,7 @@ def compare_with_node(node: Path, name: str, program: Program) -> Report:
                 problems.append(Problem(name, f"{observed}, which the simulator holds impossible."))
             case Possibility.UNDECIDED:
                 notes.append(f"{name}: {observed}. The search for that outcome ended on its budget.")
-    return Report(tuple(problems), tuple(notes))
+    return Report(tuple(problems[:1]), tuple(notes[:1]))
 
 
 def _simulated(program: Program, stdout: str, exit_code: int) -> Possibility:

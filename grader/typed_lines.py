@@ -13,6 +13,7 @@ _LOOKALIKES = str.maketrans(
     | dict.fromkeys("\ufeff\u200b", "")
     | {"\u2026": "..."}
 )
+_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _LINE_END = re.compile(r"\r\n?|\n")
 _LIST_ITEM = re.compile(r"(?:(?P<number>\d{1,4})(?:[.):]\s+|[.)](?!\d))|[-*\u2022]\s+)(?P<text>.+)")
 _QUOTED = re.compile(r"""(?P<quote>["'`])(?P<text>.*)(?P=quote),?""")
@@ -20,7 +21,7 @@ _QUOTED = re.compile(r"""(?P<quote>["'`])(?P<text>.*)(?P=quote),?""")
 
 def tidy(line: str) -> str:
     """The form in which a typed line and a printed one are compared. A blank line becomes empty."""
-    return unicodedata.normalize("NFC", line).translate(_LOOKALIKES).strip()
+    return unicodedata.normalize("NFC", _COLOUR.sub("", line)).translate(_LOOKALIKES).strip()
 
 
 def literal(text: str) -> Lines:

@@ -1,0 +1,67 @@
+from pathlib import Path
+
+import pytest
+
+from grader import Exercise, find_exercises, verify
+from tests.grader.builders import RACE, coding, prediction
+
+COURSE = find_exercises(Path(__file__).parents[2] / "courses" / "content")
+SOLUTION = "setImmediate(() => console.log('a'));"
+
+
+@pytest.mark.parametrize("folder", COURSE, ids=lambda folder: folder.name)
+def test_a_built_in_exercise_is_sound(folder):
+    exercise = Exercise.from_folder(folder)
+    report = verify(exercise)
+    assert report.problems == ()
+    assert exercise.prompt
+    if exercise.kind == "code":
+        assert report.notes == ()
+        assert "wrong/printed-by-hand/main.js" in exercise.files
+
+
+@pytest.mark.parametrize("folder", COURSE, ids=lambda folder: folder.name)
+def test_a_built_in_exercise_agrees_with_real_node(folder, node24):
+    assert verify(Exercise.from_folder(folder), Path(node24)).problems == ()
+
+
+@pytest.mark.parametrize(
+    ("exercise", "expected"),
+    [
+        (coding(SOLUTION, files={"main.js": SOLUTION}), "main.js: The starter code must fail"),
+        (coding(SOLUTION, files={"wrong/a/main.js": SOLUTION}), "wrong/a: This answer should be wrong"),
+        (coding(SOLUTION, files={"alternatives/a.js": ""}), "alternatives/a.js: This answer should be correct"),
+        (coding(SOLUTION, files={"wrong/a/mian.js": ""}), "wrong/a: The answer holds none"),
+        (coding("oops("), "solution/: It crashes"),
+        (coding("require('node:dgram').createSocket('udp4');"), "solution/: The simulator cannot finish it"),
+        (prediction("oops("), "main.js: It prints nothing to predict. It ends with SyntaxError"),
+        (prediction(SOLUTION, files={"wrong/guess.txt": "a"}), "wrong/guess.txt: This answer should be wrong"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_an_unsound_exercise_is_reported(exercise, expected):
+    (problem,) = verify(exercise).problems
+    assert str(problem).startswith(expected)
+
+
+def test_a_search_that_cannot_finish_is_a_problem(one_schedule):
+    one_schedule("explore")
+    (problem,) = verify(prediction(RACE)).problems
+    assert "more ways than" in problem.message
+
+
+def test_checks_that_printing_by_hand_passes_are_noted():
+    report = verify(coding(SOLUTION, "checks: [same: output]"))
+    assert report.ok
+    assert report.notes == ("Printing the expected lines by hand passes these checks.",)
+
+
+def test_output_that_the_simulator_cannot_produce_is_a_problem(node24):
+    (problem,) = verify(prediction("console.log(process.cwd());"), Path(node24)).problems
+    assert "the simulator holds impossible" in problem.message
+
+
+def test_an_endless_starter_is_not_run_on_node(node24):
+    report = verify(coding(SOLUTION, files={"main.js": "while (true);"}), Path(node24))
+    assert report.ok
+    assert "main.js was not compared with Node" in report.notes[0]
