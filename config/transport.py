@@ -46,3 +46,7 @@ class Transport(filesystem.Transport):
     def __init__(self, client: Any, **kwargs: Any) -> None:
         super().__init__(client, **kwargs)
         Path(client.transport_options["data_folder_out"]).mkdir(exist_ok=True)
+
+    def drain_events(self, connection: Any, timeout: float | None = None) -> None:
+        # Celery asks for 2 s at a time, and notices a request to stop only in between.
+        super().drain_events(connection, timeout and min(timeout, 0.2))
