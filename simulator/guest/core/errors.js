@@ -12,6 +12,26 @@ export function blame(error, place) {
   if (!placeOf(error)) places.set(error, place);
 }
 
+const coded = new WeakSet();
+
+/** Node puts the `code` of its own errors in the first line of their stack. */
+export const showCodeInStack = (error) => coded.add(error);
+
+const stacks = new WeakMap();
+const stackProperty = {
+  get() {
+    if (!stacks.has(this)) {
+      const title = coded.has(this) ? `${this.name} [${this.code}]: ${this.message}` : Error.prototype.toString.call(this);
+      stacks.set(this, title + placeOf(this));
+    }
+    return stacks.get(this);
+  },
+  set(value) {
+    stacks.set(this, value);
+  },
+  configurable: true,
+};
+
 prepareStacksWith((error, sites) => {
   const own = sites.filter((site) => site.getFileName()?.startsWith('/'));
   const lines = own.map((site) => {
@@ -24,5 +44,5 @@ prepareStacksWith((error, sites) => {
     if (error.message === 'out of memory') call('out-of-memory', stack);
   }
   places.set(error, stack);
-  return `${Error.prototype.toString.call(error)}${stack}`;
+  Reflect.defineProperty(error, 'stack', stackProperty);
 });

@@ -1,2 +1,2 @@
-globalThis.Atomics = {};
-globalThis.URL = class URL {};
+// node-inspect-extracted reads this while it loads, which is before the real one is defined.
+globalThis.Atomics ??= {};

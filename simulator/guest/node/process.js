@@ -1,8 +1,9 @@
 // The process object.
-import { EventEmitter } from 'unenv/node/events';
 import { env } from './env.js';
+import { EventEmitter } from './event_emitter.js';
 import { print } from './stdio.js';
 import { nextTick } from './ticks.js';
+import { emitWarning, emitWarningsOn } from './warnings.js';
 
 const process = Object.assign(new EventEmitter(), {
   env,
@@ -11,9 +12,8 @@ const process = Object.assign(new EventEmitter(), {
   cwd: () => '/app',
   stdout: { write: (text) => print('stdout', `${text}`) },
   stderr: { write: (text) => print('stderr', `${text}`) },
-  emitWarning(message, name = 'Warning') {
-    nextTick(() => process.emit('warning', Object.assign(new Error(message), { name })));
-  },
+  emitWarning,
 });
+emitWarningsOn(process);
 
 export default process;

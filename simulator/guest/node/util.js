@@ -1,6 +1,7 @@
 // node:util.
-import '../core/placeholders.js';
-import { format, inspect } from 'node-inspect-extracted';
+import { format, inspect } from './inspect.js';
+import { callbackify, customPromisify, customPromisifyArgs, promisify } from './promisify.js';
+import types from './types.js';
 
-export { format, inspect };
-export default { format, inspect };
+export { customPromisify, customPromisifyArgs, format, inspect, promisify };
+export default { callbackify, format, inspect, promisify, types };

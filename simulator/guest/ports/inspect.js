@@ -1,0 +1,57 @@
+// What node-inspect-extracted cannot find out in a browser. build.mjs puts these in its module cache.
+import { promiseResult, promiseState, proxyHandler, proxyTarget } from '../core/natives.js';
+import types from '../node/types.js';
+
+const { getOwnPropertyDescriptor, getPrototypeOf, ownKeys } = Reflect;
+const [PENDING, REJECTED] = [0, 2];
+const [ALL_PROPERTIES, ONLY_ENUMERABLE] = [0, 2];
+
+const isIndex = (key) => typeof key === 'string' && `${key >>> 0}` === key && key !== '4294967295';
+
+function getOwnNonIndexProperties(array, filter) {
+  // Listing the keys of a huge typed array would take all the memory there is.
+  if (types.isTypedArray(array) && array.length > 10000) return [];
+  const keys = ownKeys(array);
+  let first = keys.length;
+  while (first > 0 && !isIndex(keys[first - 1])) first--;
+  return keys.slice(first).filter((key) => filter === ALL_PROPERTIES || getOwnPropertyDescriptor(array, key).enumerable);
+}
+
+function getProxyDetails(value, withHandler) {
+  if (!types.isProxy(value)) return undefined;
+  try {
+    return withHandler ? [proxyTarget(value), proxyHandler(value)] : proxyTarget(value);
+  } catch {
+    return withHandler ? [null, null] : null; // revoked
+  }
+}
+
+function getConstructorName(value) {
+  for (let object = value; object; object = getPrototypeOf(object)) {
+    const name = getOwnPropertyDescriptor(object, 'constructor')?.value?.name;
+    if (name) return name;
+  }
+  return 'Object';
+}
+
+const engine = {
+  constants: { kPending: PENDING, kRejected: REJECTED, ALL_PROPERTIES, ONLY_ENUMERABLE },
+  getOwnNonIndexProperties,
+  getPromiseDetails: (promise) => [promiseState(promise), promiseResult(promise)],
+  getProxyDetails,
+  previewEntries: (value, isIterator) => (isIterator ? [[], false] : []),
+  getConstructorName,
+};
+
+const urls = { URL: class {}, pathToFileURL: (path) => ({ href: `file://${path}` }) };
+
+const bytes = {
+  h: class {
+    hexSlice(start, end) {
+      return toHex.call(this.subarray(start, end));
+    }
+  },
+};
+const { toHex } = Uint8Array.prototype;
+
+export default { 38: { exports: engine }, 124: { exports: types }, 308: { exports: bytes }, 613: { exports: urls } };
