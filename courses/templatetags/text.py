@@ -13,10 +13,12 @@ from pygments.lexers import JavascriptLexer, TextLexer
 register = template.Library()
 
 _SCRIPT_LANGUAGES = {"js", "mjs", "cjs", "json", "javascript"}
+#: Pygments takes quadratic time over some unfinished comments and strings, so longer text is left plain.
+_MAX_HIGHLIGHTED = 8_000
 
 
 def _highlight(source: str, language: str, _attributes: str = "") -> str:
-    lexer = JavascriptLexer if language in _SCRIPT_LANGUAGES else TextLexer
+    lexer = JavascriptLexer if language in _SCRIPT_LANGUAGES and len(source) <= _MAX_HIGHLIGHTED else TextLexer
     return highlight(source, lexer(stripnl=False), HtmlFormatter(nowrap=True))
 
 
