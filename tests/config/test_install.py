@@ -4,10 +4,8 @@ import json
 import shutil
 import subprocess
 import sys
-import sysconfig
 import venv
 import zipfile
-from pathlib import Path
 
 import pytest
 
@@ -41,12 +39,6 @@ def wheel(repository, tmp_path_factory):
     return next(folder.glob("*.whl"))
 
 
-def install(source, folder, *options):
-    venv.create(folder)
-    run(sys.executable, "-m", "pip", "--python", folder / "bin/python", "install", "--no-compile", *options, source)
-    return folder / "bin"
-
-
 def test_the_wheel_holds_the_licences_of_what_it_bundles(wheel):
     with zipfile.ZipFile(wheel) as archive:
         notices = archive.read(next(name for name in archive.namelist() if name.endswith("NPM-LICENSES.txt"))).decode()
@@ -54,8 +46,12 @@ def test_the_wheel_holds_the_licences_of_what_it_bundles(wheel):
     assert all(text in notices for text in ("quickjs-wasi", "@codemirror/view", "SIL OPEN FONT LICENSE"))
 
 
-def test_every_command_works_from_the_wheel_with_no_node_and_no_checkout(wheel, tmp_path):
-    programs = install(wheel, tmp_path / "venv")
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_every_command_works_once_installed_with_no_node_and_no_checkout(source, wheel, repository, tmp_path):
+    venv.create(tmp_path / "venv")
+    programs = tmp_path / "venv/bin"
+    requirement = {"wheel": wheel, "git": f"git+{repository.as_uri()}"}[source]
+    run(sys.executable, "-m", "pip", "--python", programs / "python", "install", "--no-compile", requirement)
     site = Site(tmp_path, looplab=[programs / "looplab"], cwd=tmp_path, PATH=str(programs))
     (tmp_path / "answer.js").write_text(SOLUTION)
     (tmp_path / "hello.js").write_text("setTimeout(() => console.log(6 * 7));")
@@ -69,16 +65,6 @@ def test_every_command_works_from_the_wheel_with_no_node_and_no_checkout(wheel, 
         assert student.verdict(student.submit_code(SOLUTION)) == "correct"
         assert "cm-editor" in student.get("/static/editor.js")
     assert (verified := site.run("verify")).returncode == 0, verified.stdout
-
-
-def test_a_git_url_installs_the_same_files_as_the_wheel(repository, wheel, tmp_path):
-    install(f"git+{repository.as_uri()}", tmp_path, "--no-deps")
-    packages = Path(sysconfig.get_path("purelib", "venv", {"base": tmp_path}))
-
-    with zipfile.ZipFile(wheel) as archive:
-        names = [name for name in archive.namelist() if ".dist-info" not in name]
-        assert [name for name in names if (packages / name).read_bytes() != archive.read(name)] == []
-    assert "serve" in Site(tmp_path, cwd=packages).run("--help").stdout
 
 
 def test_a_checkout_without_node_says_so_in_one_line(repository, tmp_path):
