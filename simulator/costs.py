@@ -31,6 +31,8 @@ def script(microseconds: int) -> Cost:
 
 CALLBACK = erratic(1 * US)
 TURN = erratic(1 * US)
+#: From an arrival to the sleeping loop's taking it.
+WAKE = Cost(6 * US, 0, 10 * US, 0, 10 * US)
 CLOCK_READ = erratic(50)
 #: From the end of the main script to the loop's first look at its timers.
 LOOP_START = erratic(100 * US)
@@ -40,6 +42,15 @@ TIMER_LATENESS = 100 * US
 FIRST_OUTPUT = Cost(5 * MS, 1500 * US, 5500 * US, 500 * US, 10 * MS)
 OUTPUT = erratic(10 * US)
 LOAD_MODULE = erratic(200 * US)
+
+#: The parent's part of `new Worker`; the worker's, until its script begins; and from its end to the parent's knowing.
+WORKER_NEW = erratic(300 * US)
+WORKER_START = Cost(17 * MS, 10 * MS, 40 * MS, 5 * MS, 130 * MS)
+WORKER_EXIT = Cost(1000 * US, 200 * US, 1200 * US, 200 * US, 1200 * US)
+MESSAGE = erratic(3 * US)
+#: Nanoseconds a byte: of buffers and long strings, paid by the sender; of everything else, half on each side.
+CLONE_FLAT = 0.4 * MS / MIB
+CLONE_OBJECTS = 10 * MS / MIB
 
 #: Nanoseconds for each unit of the work that the guest reports instead of doing it at V8's pace.
 WORK = {

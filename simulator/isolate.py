@@ -2,12 +2,11 @@
 
 from collections import deque
 from collections.abc import Callable
-from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from simulator import costs, limits, runaway
 from simulator.engine.image import image
-from simulator.engine.sandbox import State
+from simulator.engine.sandbox import Sandbox, State
 from simulator.kernel.clock import Cost, Moment
 from simulator.kernel.cores import HEAVY
 from simulator.kernel.threads import Thread
@@ -15,9 +14,10 @@ from simulator.loop import Loop
 from simulator.ops import OPS
 from simulator.recorder import Task
 from simulator.results import StopReason
-from simulator.trace import Event, Finished, Queue, Queued, Started, Worked
+from simulator.trace import Event, Finished, Phase, Queue, Queued, Started, Worked
 
 if TYPE_CHECKING:
+    from simulator.node.shared_memory import Sharing
     from simulator.process import Process
 
 T = TypeVar("T")
@@ -40,15 +40,32 @@ class Isolate:
         #: Why it will not move until another thread acts, if that is so.
         self.stuck: runaway.Stuck | None = None
         self.usage = runaway.Usage()
+        self.sharing: Sharing | None = None
         self.ended = False
+        self._sandbox: Sandbox | None = None
         self._parts: dict[Any, Any] = {}
         self._records = process.records
 
-    @cached_property
-    def sandbox(self) -> Any:
-        self.process.sandboxes.append(box := image().acquire())
-        box.resume()
-        return box
+    @property
+    def sandbox(self) -> Sandbox:
+        if not self._sandbox:
+            self._sandbox = image().acquire()
+            self._sandbox.resume()
+        return self._sandbox
+
+    @property
+    def memory_grown(self) -> int:
+        return self._sandbox.grown if self._sandbox else 0
+
+    def retire(self) -> None:
+        """Stop the guest wherever it is, and give its sandbox back."""
+        if box := self._sandbox:
+            self._sandbox = None
+            image().release(box)
+
+    def forget_after(self, time: int) -> None:
+        """The thread was stopped at a time that it had run ahead of."""
+        self._records[:] = [record for record in self._records if record[2] != self.id or record[0] <= time]
 
     @property
     def last_stack(self) -> str:
@@ -69,6 +86,12 @@ class Isolate:
         thread, loop = self.thread, self.loop
         time = thread.now.value + thread.spent[0]
         self._records.append((time, kind, self.id, loop.turn, loop.phase, self.task, stack, fields))
+
+    def record_from_outside(self, kind: type[Event], *fields: object, cause: Task | None, stack: str = "") -> None:
+        """Something that another thread did for this one, just now."""
+        loop = self.loop
+        phase = Phase.POLL if loop.poll.dozing_since else loop.phase
+        self._records.append((self.clock.now, kind, self.id, loop.turn, phase, cause, stack, fields))
 
     def queue(self, queue: Queue, api: str, stack: str = "", handle: int = 0, delay_ms: int | None = None) -> Task:
         task = Task(next(self.process.ids), queue, api, stack, handle, delay_ms)
@@ -123,14 +146,12 @@ class Isolate:
         if cost.typical < HEAVY:
             thread.spend(cost)
             return
-        done: list[None] = []
-        end = self.process.cores.run(self.id, (thread.mark(),), cost, lambda: (done.append(None), thread.wake()))
+        end = self.process.cores.run(self.id, (thread.mark(),), cost, thread.wake)
         try:
-            while not done:
-                thread.sleep()
-        finally:
-            if not done:
-                self.process.cores.drop(end)
+            thread.sleep(end)
+        except BaseException:  # terminated
+            self.process.cores.drop(end)
+            raise
         thread.move_to(end)
 
     # Talking to the guest
@@ -142,6 +163,8 @@ class Isolate:
             if box.state == State.WAITING:
                 self._reply(reply)
             before = box.fuel
+            if sharing := self.sharing:
+                sharing.before_running()
             try:
                 records = box.resume()
             except RecursionError:
@@ -150,6 +173,8 @@ class Isolate:
             meter.fuel += used + limits.PER_PARK
             if used >= _FUEL_PER_MICROSECOND and not self.spinning:
                 self.thread.spend(costs.script(used // _FUEL_PER_MICROSECOND))
+            if sharing:
+                sharing.after_running()
             name = None
             for record in records:
                 if record.__class__ is int:
@@ -191,5 +216,5 @@ class Isolate:
             raise limits.LimitReached(StopReason.OUTPUT, "The program handed Node a text that is too long to simulate.")
         if process.memory_used > limits.MEMORY:
             raise limits.out_of_memory(runaway.locate(self))
-        if process.has_workers:
+        if process.has_workers and not (self.sharing and self.sharing.inside_atomics):
             self.thread.catch_up(self.thread.time)

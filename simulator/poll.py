@@ -12,8 +12,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from simulator import limits
-from simulator.kernel.clock import FREE, NEVER, Moment, Race
+from simulator import costs, limits
+from simulator.kernel.clock import FREE, Moment, Race
 from simulator.kernel.conflicts import Conflicts
 from simulator.search.explain import Look
 
@@ -57,10 +57,13 @@ class Source:
         if poll:
             poll.wake()
 
+    @property
+    def first(self) -> Arrival | None:
+        return self.waiting[0] if self.waiting else None
+
     def has(self, at: Moment, look: object = Look.POLL) -> bool:
         """Was anything waiting at that moment?"""
-        if self.waiting:
-            first = self.waiting[0]
+        if first := self.first:
             return self._clock.not_after(first.at, at, Race(first.what, look))
         self._conflicts.follow(at, look)
         return False
@@ -105,17 +108,19 @@ class Poll:
         """Take from each source in turn. `seen` is when the loop last looked."""
         loop, thread = self._isolate.loop, self._thread
         sources, index = self._sources, 0
-        snapshot, room = None, None
+        snapshot, room, seen_later = None, None, seen
         while index < len(sources):
             source = sources[index]
             snapshot = snapshot if snapshot and source.snapshots else seen
             room = max(PORT_BATCH, len(source.waiting)) if room is None else room
             if not (source.poll is self and (room or source.snapshots) and source.has(snapshot)):
-                index, snapshot, room = index + 1, None, None
+                index, snapshot, room, seen = index + 1, None, None, seen_later
                 continue
             room -= 1
             source.waiting.popleft().deliver()
             seen = thread.mark()
+            # Something may reach this source just after it looked empty, and more the next one before its look.
+            seen_later = thread.mark() if index + 1 < len(sources) else seen
             if only := self._only_candidate(seen):
                 at = only.waiting[0].at
                 same_batch = only is source and at.value <= (snapshot if source.snapshots else seen).value
@@ -124,7 +129,7 @@ class Poll:
                     room = None
                 batched = only is source and source.snapshots
                 snapshot = self._clock.extend(snapshot, at, thread.now, whole_ms=False) if batched else None
-                sources, seen = self._sources, thread.now
+                sources, seen, seen_later = self._sources, thread.now, thread.now
                 index = sources.index(only)
 
     def _only_candidate(self, seen: Moment) -> Source | None:
@@ -160,13 +165,13 @@ class Poll:
             self._sleeping, self.dozing_since = True, doze
             self.sleeps += 1
             try:
-                thread.sleep(alarm.value if alarm else NEVER)
+                thread.sleep(alarm)
             finally:
                 self._sleeping, self.dozing_since = False, None
         if first and (alarm is None or clock.not_after(first.at, alarm, Race(first.what, Look.ALARM))):
-            thread.mark(first.at)
+            thread.move_to(clock.after(thread.name, (now, first.at), costs.WAKE))
             for source in self._sources:
-                if source.waiting and (other := source.waiting[0]) is not first:
+                if (other := source.first) and other is not first:
                     clock.ordered(first.at, other.at, Race(first.what, other.what))
             return True
         assert alarm
@@ -182,6 +187,6 @@ class Poll:
             waiting = source.waiting
             while dozing_since and waiting and (silently := waiting[0].silently):
                 silently((dozing_since, waiting.popleft().at))
-            if waiting and (first is None or waiting[0].at.value < first.at.value):
-                first = waiting[0]
+            if waiting and (other := source.first) and (first is None or other.at.value < first.at.value):
+                first = other
         return first

@@ -8,16 +8,15 @@ from pkgutil import iter_modules
 from typing import Any, TypeVar
 
 from simulator import limits, node, runaway
-from simulator.engine.image import image
-from simulator.engine.sandbox import Sandbox
 from simulator.isolate import Isolate
 from simulator.kernel.clock import MS, NEVER, Clock
+from simulator.kernel.conflicts import Conflicts
 from simulator.kernel.cores import Cores
 from simulator.kernel.threads import Kernel
 from simulator.limits import LimitReached
 from simulator.node.lifecycle import live_as_main_thread
 from simulator.program import ROOT, Program
-from simulator.recorder import Record, Task, build_trace, place
+from simulator.recorder import Record, Task, build_trace, describe, place
 from simulator.results import Crash, Run, Stop, StopReason
 from simulator.trace import Printed, Stopped
 
@@ -39,15 +38,17 @@ class Process:
         self.meter = limits.Meter()
         self.ids = count(1)
         self.records: list[Record] = []
-        self.sandboxes: list[Sandbox] = []
         self.crash: Crash | None = None
         self.first_random: int | None = None
         #: Set when the run took a shortcut that hides some of its races.
         self.approximate = False
         self.has_workers = False
+        #: Those whose parents have yet to see them exit.
+        self.running_workers = 0
         self._parts: dict[Any, Any] = {}
         self._held = self._printed = 0
         self._output: dict[str, list[tuple[int, str]]] = {"stdout": [], "stderr": []}
+        self._output_order = Conflicts(clock)
         self._exit_code: int | None = None
         self.isolates = [Isolate(self, 0, clock.start, live_as_main_thread)]
 
@@ -69,10 +70,10 @@ class Process:
         finally:
             for isolate in self.isolates:
                 isolate.thread.abandon()
-            for sandbox in self.sandboxes:
-                image().release(sandbox)
+                isolate.retire()
 
     def exit(self, code: int) -> None:
+        self._order_output(self.isolates[0], "")
         self._exit_code = code
 
     def part(self, kind: Callable[["Process"], T]) -> T:
@@ -83,6 +84,7 @@ class Process:
             return self._parts.setdefault(kind, kind(self))  # type: ignore[no-any-return]
 
     def print(self, isolate: Isolate, stream: str, text: str, stack: str, origin: Task | None = None) -> None:
+        self._order_output(isolate, stack)
         room = limits.OUTPUT - self._printed
         self._printed += len(text)
         kept = (
@@ -96,6 +98,13 @@ class Process:
             message = f"The program printed more than the {limits.OUTPUT >> 20} MB of output that the simulator allows."
             raise LimitReached(StopReason.OUTPUT, message, place(stack))
 
+    def _order_output(self, isolate: Isolate, stack: str) -> None:
+        """A worker can write to a descriptor itself, and then races the main thread's output and its exit."""
+        if isolate.id:
+            self._output_order.write(isolate.thread.mark(), describe("worker's direct write", stack))
+        elif self.has_workers:
+            self._output_order.read(isolate.thread.mark(), "the main thread's next output", isolate)
+
     def hold(self, size: int) -> None:
         """Count bytes that we keep on the program's behalf, such as files and messages; negative to free them."""
         self._held += size
@@ -104,12 +113,12 @@ class Process:
 
     @property
     def memory_used(self) -> int:
-        return self._held + sum(sandbox.grown for sandbox in self.sandboxes)
+        return self._held + sum(isolate.memory_grown for isolate in self.isolates)
 
     def use_randomness(self, isolate: Isolate) -> int:
         if self.first_random is None:
             self.first_random = isolate.thread.time
-        return self.seed * limits.THREADS + isolate.id
+        return self.seed << 12 | isolate.id
 
     def time_of_line(self, index: int) -> int | None:
         """When a line of stdout was finished, if it was."""

@@ -1,5 +1,6 @@
 """Why a program did not end, in words that name the cause and the line."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -7,13 +8,14 @@ from simulator import limits
 from simulator.engine.sandbox import State
 from simulator.limits import LimitReached
 from simulator.recorder import Task, place
-from simulator.results import StopReason
+from simulator.results import SimulatorError, StopReason
 from simulator.trace import Frame, Queue
 
 if TYPE_CHECKING:
     from simulator.isolate import Isolate
 
 _SLICES_TO_LOCATE = 100
+_MANY_WRITES = 1000
 
 
 @dataclass(frozen=True)
@@ -24,16 +26,19 @@ class Stuck:
 
 
 class Usage:
-    """How much fuel the run had used when the current task began, and the loop's callback that led to it."""
+    """How much fuel the run had used when the current task began, and the loop's callback that led to it.
 
-    __slots__ = ("callback_since", "last", "task_since")
+    `writes` counts the current task's.
+    """
+
+    __slots__ = ("callback_since", "last", "task_since", "writes")
 
     def __init__(self) -> None:
-        self.task_since = self.callback_since = 0
+        self.task_since = self.callback_since = self.writes = 0
         self.last: Task | None = None
 
     def begin(self, task: Task, fuel: int) -> None:
-        self.task_since = fuel
+        self.task_since, self.writes = fuel, 0
         if self.last is None or task.stack or task.queue is not Queue.MICROTASK:
             self.last = task
         if task.queue is not Queue.TICK and task.queue is not Queue.MICROTASK:
@@ -45,8 +50,12 @@ def out_of_fuel(isolate: "Isolate") -> LimitReached:
     task = usage.last
     assert task
     if fuel - usage.task_since > limits.FUEL // 10:
-        message = "One callback ran for longer than the simulator allows: an endless loop, or too much computation."
-        return LimitReached(StopReason.FUEL, message, locate(isolate))
+        reason, cause = StopReason.FUEL, "an endless loop, or too much computation"
+        if usage.writes > _MANY_WRITES:
+            reason, cause = StopReason.OUTPUT, f"it printed {usage.writes:,} times, which is too much output"
+        elif isolate.memory_grown > limits.MEMORY // 8:
+            reason, cause = StopReason.MEMORY, "it kept filling memory, perhaps in an endless loop"
+        return LimitReached(reason, f"One callback ran for longer than the simulator allows: {cause}.", locate(isolate))
     if fuel - usage.callback_since > limits.FUEL // 4:
         queue = "process.nextTick" if task.queue is Queue.TICK else "microtask (promise)"
         message = f"The {queue} queue never emptied: each callback queued another, so the event loop could not go on."
@@ -61,12 +70,14 @@ def locate(isolate: "Isolate") -> Frame | None:
     if box.state == State.WAITING:
         return place(isolate.last_stack)
     box.interrupt()
-    for _ in range(_SLICES_TO_LOCATE):
-        for record in box.resume():
-            if isinstance(record, list) and record[0] == "interrupted":
-                return place(record[1])
-        if box.state in (State.WAITING, State.OVERFLOWING):
-            break
+    # With its stack full, the guest cannot say, and the interruption unwinds all of it.
+    with suppress(SimulatorError, RecursionError):
+        for _ in range(_SLICES_TO_LOCATE):
+            for record in box.resume():
+                if isinstance(record, list) and record[0] == "interrupted":
+                    return place(record[1]) or place(isolate.last_stack)
+            if box.state in (State.WAITING, State.OVERFLOWING):
+                break
     return place(isolate.last_stack)
 
 

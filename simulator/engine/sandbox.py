@@ -154,7 +154,6 @@ class Sandbox:
 
     def close(self) -> None:
         """Give the memory back now, not at some later collection."""
-        self._memory.release()
         self._store.close()
 
     def reply(self, value: object) -> None:

@@ -52,9 +52,12 @@ class Thread:
     def __init__(self, kernel: Kernel, name: int, start: Moment, body: Callable[[], None]) -> None:
         self.kernel, self.clock, self.name = kernel, kernel.clock, name
         self.now = start
+        #: The last moment that it has acted at, and the one that it is paused for, if any.
+        self.reached = start
+        self.awaited: Moment | None = start
         #: Work done since `now`.
         self.spent = FREE
-        self._greenlet = greenlet(body, kernel.hub)
+        self._greenlet = greenlet(lambda: self._begin(body), kernel.hub)
         self._appointment: list[Any] | None = kernel.at(start.value, self._greenlet.switch)
         self._sleeping = False
         self._interruption: BaseException | None = None
@@ -73,8 +76,10 @@ class Thread:
         return self.move_to(self.clock.after(self.name, (self.now, *also_after), self.spent))
 
     def move_to(self, moment: Moment) -> Moment:
-        self.now, self.spent = moment, FREE
+        self.now = self.awaited = moment
+        self.spent = FREE
         self.catch_up(moment.value)
+        self.reached, self.awaited = moment, None
         return moment
 
     def catch_up(self, time: int) -> None:
@@ -83,13 +88,18 @@ class Thread:
         elif time > self.clock.now:
             self.clock.now = time
 
-    def sleep(self, until: int = NEVER) -> None:
-        """Pause until `wake`, or until the given time. This does not move `now`."""
-        self._sleeping = True
+    def sleep(self, until: Moment | None = None) -> None:
+        """Pause until `wake`, or until the given moment. This does not move `now`."""
+        self._sleeping, self.awaited = True, until
         try:
-            self.catch_up(until)
+            self.catch_up(until.value if until else NEVER)
         finally:
-            self._sleeping = False
+            self._sleeping, self.awaited = False, None
+
+    @property
+    def is_computing(self) -> bool:
+        """Paused between two moments, with no way to know when its next will be."""
+        return not self._sleeping and not self.awaited
 
     def wake(self) -> None:
         if self._sleeping:
@@ -101,11 +111,20 @@ class Thread:
         self._interruption = error
         self._reschedule()
 
+    def check_interruption(self) -> None:
+        if error := self._interruption:
+            self._interruption = None
+            raise error
+
     def abandon(self) -> None:
         if self._appointment:
             self.kernel.cancel(self._appointment)
         if self._greenlet:
             self._greenlet.throw()
+
+    def _begin(self, body: Callable[[], None]) -> None:
+        self.awaited = None
+        body()
 
     def _reschedule(self) -> None:
         if self._appointment:
@@ -115,6 +134,4 @@ class Thread:
     def _pause(self, until: int) -> None:
         self._appointment = self.kernel.at(until, self._greenlet.switch) if until < NEVER else None
         self.kernel.hub.switch()
-        if error := self._interruption:
-            self._interruption = None
-            raise error
+        self.check_interruption()

@@ -1,6 +1,5 @@
 """Date.now and performance.now, and the ways of burning time that are skipped instead of run."""
 
-from collections.abc import Callable
 from typing import NoReturn
 
 from simulator import costs
@@ -21,8 +20,6 @@ class Reads:
         self.last: Moment | None = None
         self.typical = True
         self.polls = self.sleeps = 0
-        #: Waits until shared memory that the thread has read changes; False if it has read none.
-        self.await_change: Callable[[str], bool] = lambda stack: False
 
 
 @op("clock.read")
@@ -76,8 +73,9 @@ def work(isolate: Isolate, kind: str, units: float, stack: str) -> None:
 @op("idle")
 def idle(isolate: Isolate, stack: str) -> None:
     """An empty loop went round without changing anything, so only another thread can end it."""
-    if not isolate.part(Reads).await_change(stack):
+    if not isolate.sharing:
         park_for_ever(isolate, stack)
+    isolate.sharing.await_change(stack)
 
 
 @op("endless")

@@ -22,19 +22,20 @@ class ThreadExit(Exception):  # noqa: N818
 def live_as_main_thread(isolate: Isolate) -> None:
     process = isolate.process
     try:
-        run_script(isolate, f"{ROOT}/{process.program.entry}")
+        run_script(isolate, "main", f"{ROOT}/{process.program.entry}")
         isolate.thread.spend(costs.LOOP_START)
         run_until_exit(isolate)
     except ThreadExit as end:
         isolate.thread.mark()
         isolate.finish()
-        isolate.record(Exited, end.code % 256)
         process.exit(end.code % 256)
+        isolate.record(Exited, end.code % 256)
+        isolate.ended = True
 
 
-def run_script(isolate: Isolate, path: str, *details: object) -> None:
+def run_script(isolate: Isolate, *command: object) -> None:
     isolate.begin(isolate.queue(Queue.SCRIPT, "script"))
-    is_module = isolate.command("main", path, *details)
+    is_module = isolate.command(*command)
     isolate.finish()
     # Node runs the body of an ES module from a microtask, so that queue empties before any tick runs.
     if is_module:

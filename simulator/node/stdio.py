@@ -5,26 +5,34 @@ from collections.abc import Callable
 from simulator import costs
 from simulator.isolate import Isolate
 from simulator.ops import op
+from simulator.recorder import Task
 
 
 class Stdio:
     def __init__(self, isolate: Isolate) -> None:
         self._isolate, self._open = isolate, False
-        #: A worker's text goes to its parent instead.
-        self.write: Callable[[str, str, str], None] = self.write_directly
+        self._to_parent: Callable[[str, str, str, Task | None], None] | None = None
 
     def open(self) -> None:
         if not self._open:
             self._open = True
             self._isolate.thread.spend(costs.FIRST_OUTPUT)
 
-    def write_directly(self, stream: str, text: str, stack: str) -> None:
-        self._isolate.process.print(self._isolate, stream, text, stack)
+    def redirect(self, to_parent: Callable[[str, str, str, Task | None], None]) -> None:
+        """A worker's streams are ready when it starts, and lead to its parent's."""
+        self._open, self._to_parent = True, to_parent
+
+    def write(self, stream: str, text: str, stack: str, origin: Task | None = None) -> None:
+        isolate = self._isolate
+        self.open()
+        isolate.thread.spend(costs.OUTPUT)
+        if self._to_parent:
+            self._to_parent(stream, text, stack, origin or isolate.task)
+        else:
+            isolate.process.print(isolate, stream, text, stack, origin)
 
 
 @op("write")
 def write(isolate: Isolate, stream: str, text: str, stack: str) -> None:
-    stdio = isolate.part(Stdio)
-    stdio.open()
-    isolate.thread.spend(costs.OUTPUT)
-    stdio.write(stream, text, stack)
+    isolate.usage.writes += 1
+    isolate.part(Stdio).write(stream, text, stack)

@@ -5,6 +5,8 @@ from enum import Enum
 
 from simulator.kernel.clock import Race
 from simulator.kernel.logging_clock import Bias
+from simulator.recorder import Task
+from simulator.trace import Queue
 
 
 class Look(Enum):
@@ -17,7 +19,7 @@ class Look(Enum):
 
 
 _FOUND = {
-    Look.FIRST_TIMERS: "Enough time passed before the loop started, so {what} was already due.",
+    Look.FIRST_TIMERS: "A millisecond or more passed before the loop started, so {what} was already due.",
     Look.TIMERS: "The loop reached its timers a little later, so {what} was already due.",
     Look.POLL: "{What} was already waiting when the loop polled.",
     Look.ALARM: "{What} was ready before the loop woke up for its next timer.",
@@ -28,11 +30,17 @@ _MISSED = {
     Look.POLL: "{What} was not ready yet when the loop polled, so it waited a turn.",
     Look.ALARM: "{What} took so long that the next timer came first.",
 }
+_OVERTAKES: dict[Queue | None, str] = {
+    Queue.TIMER: "the clock had moved on by the time {loser} was started, so {winner} fell due first.",
+    Queue.IO: "on the thread pool, {winner} got ahead of {loser}.",
+    Queue.MESSAGE: "{winner} arrived before {loser}.",
+}
+_CAME_FIRST = "{winner} came before {loser}."
 
 
-def explain(departures: Iterable[Race | None]) -> tuple[str, ...]:
+def explain(departures: Iterable[Race | None], entry: str) -> tuple[str, ...]:
     """Each race names its two sides in their likely order; this schedule has them the other way round."""
-    return tuple(dict.fromkeys(_sentence(race) for race in departures if race))
+    return tuple(dict.fromkeys(_sentence(race).replace(f" of {entry}", "") for race in departures if race))
 
 
 def _sentence(race: Race) -> str:
@@ -41,7 +49,9 @@ def _sentence(race: Race) -> str:
     elif isinstance(race.second, Look):
         template, what = _MISSED[race.second], str(race.first)
     else:
-        return f"{_capital(str(race.second))} came before {race.first}."
+        first, second = (side.queue if isinstance(side, Task) else None for side in race)
+        template = _OVERTAKES.get(first, _CAME_FIRST) if first is second else _CAME_FIRST
+        return _capital(template.format(winner=race.second, loser=race.first))
     return template.format(what=what, What=_capital(what))
 
 

@@ -30,7 +30,7 @@ class _Trial:
 
     @property
     def outcome(self) -> Outcome:
-        return Outcome(self.run, self.branch.rare, explain(self.branch.departures))
+        return Outcome(self.run, self.branch.rare, explain(self.branch.departures, self.process.program.entry))
 
 
 class _Search:

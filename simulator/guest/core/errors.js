@@ -1,5 +1,5 @@
 // Errors as V8 shows them.
-import { call, send } from './host.js';
+import { call } from './host.js';
 import { prepareStacksWith } from './stack.js';
 
 const places = new WeakMap();
@@ -40,7 +40,7 @@ prepareStacksWith((error, sites) => {
   });
   const stack = lines.join('');
   if (error instanceof InternalError) {
-    if (error.message === 'interrupted') send('interrupted', stack);
+    if (error.message === 'interrupted') call('interrupted', stack);
     if (error.message === 'out of memory') call('out-of-memory', stack);
   }
   places.set(error, stack);

@@ -10,10 +10,12 @@ import { builtin } from './builtins.js';
 import { folderOf, load } from './module.js';
 
 const [PENDING, REJECTED] = [0, 2];
-const [HOPS_BEFORE_IMPORT, HOPS_AFTER_IMPORT] = [4, 2];
 const modules = { __proto__: null };
 const settled = Promise.resolve();
+const withResolvers = Promise.withResolvers.bind(Promise);
 let mainEvaluation;
+// How deep in a graph of imports the module being compiled is, and the deepest so far.
+let [depth, deepest] = [0, 0];
 
 const toUrl = (path) => (path.startsWith('node:') ? path : `file://${encodeURI(path)}`);
 
@@ -42,7 +44,13 @@ function wrapper(name, names, exports) {
 }
 
 function compile(path, source, main) {
-  const module = compileModule(source, path);
+  let module;
+  deepest = Math.max(deepest, ++depth);
+  try {
+    module = compileModule(source, path); // which loads what it imports
+  } finally {
+    depth--;
+  }
   const resolve = (specifier) => toUrl(resolveImport(`${specifier}`, path));
   Object.assign(importMeta(module), { dirname: folderOf(path), filename: path, main, resolve, url: toUrl(path) });
   return module;
@@ -95,14 +103,25 @@ export function requireModule(path) {
   return namespace(module);
 }
 
-/** `import()`, as written in the file at `parent`. */
+/** `import()`, as written in the file at `parent`. It settles within the current drain, as many hops on as in Node. */
 export const importer = (parent) => (specifier) => {
   const stack = here();
-  let module;
-  const evaluation = unseenThen(hops(HOPS_BEFORE_IMPORT, settled), () => {
+  const { promise, resolve, reject } = withResolvers();
+  const after = (count, earlier, step) => unseenThen(hops(count, earlier), step, reject);
+  const attempt = (step) => () => {
     send('job.is', 'import', stack);
-    module = loadModule(resolveImport(`${specifier}`, `${parent}`));
-    return evaluate(module);
+    try {
+      step();
+    } catch (error) {
+      reject(error);
+    }
+  };
+  const link = attempt(() => {
+    deepest = 0;
+    const module = loadModule(resolveImport(`${specifier}`, `${parent}`));
+    const run = attempt(() => after(4, evaluate(module), () => resolve(namespace(module))));
+    after(2 * Math.max(0, deepest - 1), settled, run);
   });
-  return unseenThen(hops(HOPS_AFTER_IMPORT, evaluation), () => namespace(module));
+  after(3, settled, link);
+  return promise;
 };

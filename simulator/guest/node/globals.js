@@ -11,6 +11,7 @@ import events from './events.js';
 import module from './module.js';
 import path from './path.js';
 import process from './process.js';
+import './thread_modules.js';
 import { queueMicrotask } from './ticks.js';
 import timers from './timers.js';
 import url, { URL, URLSearchParams } from './url.js';

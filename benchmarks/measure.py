@@ -1,0 +1,53 @@
+"""What the benchmarks share: CPU time, real Node, and tables."""
+
+import os
+import resource
+import shutil
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterable
+from functools import cache
+from pathlib import Path
+
+from rich.console import Console
+from rich.table import Table
+
+from grader.real_node import run_on_node
+from simulator import Program
+
+
+def cpu_ms(action: Callable[[], object], repeats: int = 1) -> float:
+    """The median CPU time of this process over some repeats."""
+    samples = []
+    for _ in range(repeats):
+        started = time.process_time()
+        action()
+        samples.append((time.process_time() - started) * 1000)
+    return statistics.median(samples)
+
+
+@cache
+def node24() -> Path:
+    node = shutil.which(os.environ.get("LOOPLAB_NODE") or "node")
+    if not node or not subprocess.check_output([node, "--version"], text=True).startswith("v24."):
+        sys.exit("This needs Node 24: put it on PATH, or name it in LOOPLAB_NODE.")
+    return Path(node)
+
+
+def node_cpu_ms(program: Program) -> float:
+    """The user and system time of one real Node process that runs the program."""
+    node = node24()
+    before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+    run_on_node(node, program)
+    return (sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before) * 1000
+
+
+def show(title: str, headings: Iterable[str], rows: Iterable[Iterable[str]]) -> None:
+    table = Table(title=f"\n{title}", title_justify="left", box=None, pad_edge=False)
+    for index, heading in enumerate(headings):
+        table.add_column(heading, justify="right" if index else "left")
+    for row in rows:
+        table.add_row(*row)
+    Console(width=120, markup=False).print(table)

@@ -1,0 +1,241 @@
+"""Worker threads.
+
+Two channels join a worker to its parent. The public one carries its messages. An internal one carries
+`online`, its fatal error and its console output. Each keeps its own order, and there is none between them.
+"""
+
+from collections.abc import Callable
+from functools import partial
+
+from simulator import costs, limits
+from simulator.isolate import Isolate
+from simulator.kernel.clock import Moment, Race
+from simulator.limits import LimitReached
+from simulator.node.clone import Message, seal
+from simulator.node.env import Environment
+from simulator.node.lifecycle import ThreadExit, run_script, run_until_exit
+from simulator.node.ports import Letter, Ports, new_channel
+from simulator.node.stdio import Stdio
+from simulator.node.thread_tasks import ThreadTasks
+from simulator.ops import op
+from simulator.poll import Arrival, Source
+from simulator.program import ROOT
+from simulator.recorder import Task, describe, place
+from simulator.results import StopReason
+from simulator.trace import Exited, MessageReceived, Queue, Queued, WorkerCreated
+
+
+class Terminated(Exception):
+    def __init__(self, at: Moment) -> None:
+        self.at = at
+
+
+class Family:
+    """An isolate's own Worker, if it is one, and those that it has started and not yet seen exit."""
+
+    def __init__(self, isolate: Isolate) -> None:
+        self.me: Worker | None = None
+        self.children: dict[int, Worker] = {}
+
+
+class Worker:
+    def __init__(self, parent: Isolate, handle: int, script: list[object], data: Message, stack: str) -> None:
+        process = parent.process
+        self._parent, self._handle, self._script, self._data, self._stack = parent, handle, script, data, stack
+        self._refd = self._online = self._ending = False
+        self.isolate = Isolate(process, len(process.isolates), parent.thread.mark(), self._live)
+        process.isolates.append(self.isolate)
+        self.isolate.part(Family).me = parent.part(Family).children[self.isolate.id] = self
+        self.isolate.part(Stdio).redirect(self._write)
+
+        parent.part(ThreadTasks)
+        self._upwards = Source(parent, next(process.ids), snapshots=False)
+        self._downwards = Source(parent, next(process.ids), snapshots=False)
+        parent.loop.poll.watch(self._upwards)
+        self.port, self._far_port = new_channel(parent)
+        self.port.adopt(parent)
+        self.ref(True)
+
+        # For each stream whose last batch is not yet acknowledged: the text that has to wait.
+        self._held: dict[str, list[tuple[str, str, Task | None]]] = {}
+        self._tell_worker("its script", self._run_script)
+        for stream in ("stdout", "stderr"):  # the parent begins reading both at once
+            self._tell_worker("the request for output", partial(self._release, stream))
+
+    def ref(self, wanted: bool) -> None:
+        self._parent.loop.holds += wanted - self._refd
+        self._refd = wanted
+
+    def terminate(self, at: Moment, stack: str) -> None:
+        """Stop the thread wherever it is, if it has not ended by itself."""
+        thread, what = self.isolate.thread, describe("call of terminate", stack)
+        step = f"worker {self.isolate.id}'s next step"
+        thread.clock.ordered(thread.reached, at, Race(step, what))
+        if not self._ending:
+            self._ending = True
+            if thread.awaited:
+                thread.clock.ordered(at, thread.awaited, Race(what, step))
+            self.isolate.process.approximate |= thread.is_computing
+            thread.interrupt(Terminated(at))
+
+    def fail(self, error: Message) -> None:
+        self._flush()
+        self._tell_parent("error", lambda: ["error", error.open(self._parent)])
+
+    # On the worker's thread
+
+    def _live(self, isolate: Isolate) -> None:
+        try:
+            try:
+                isolate.thread.check_interruption()
+                isolate.work("start-up", costs.WORKER_START, stack=self._stack)
+                isolate.loop.poll.watch(self._downwards)
+                isolate.loop.holds += 1  # until its script has begun
+                run_until_exit(isolate)
+            except ThreadExit as end:
+                code = end.code
+                self._flush()
+                isolate.thread.mark()
+                self._ending = True
+        except Terminated as termination:
+            code = int(self._online)
+            isolate.thread.move_to(termination.at)
+            isolate.forget_after(termination.at.value)
+        isolate.finish()
+        isolate.record(Exited, code)
+        isolate.ended = True
+        for child in isolate.part(Family).children.values():
+            child.terminate(isolate.thread.now, "")
+        if isolate.sharing:
+            isolate.sharing.leave()
+        isolate.retire()
+        for port in list(isolate.part(Ports).by_id.values()):
+            if port is not self._far_port:
+                port.disconnect()
+        isolate.thread.spend(costs.WORKER_EXIT)
+        self._tell_parent("exit", lambda: ["exit", code], last=True)
+
+    def _run_script(self) -> None:
+        isolate = self.isolate
+        self._tell_parent("online", lambda: ["online"])
+        self._online = True
+        isolate.loop.holds -= 1
+        isolate.record(MessageReceived, self._data.id)
+        run_script(
+            isolate, "worker", isolate.id, self._far_port.adopt(isolate), self._data.open(isolate), *self._script
+        )
+
+    def _write(self, stream: str, text: str, stack: str, origin: Task | None) -> None:
+        """The first write is sent at once. Later ones wait until this thread's loop has had the parent's answer."""
+        self.isolate.process.hold(len(text))
+        chunk = text, stack, origin
+        if stream in self._held:
+            self._held[stream].append(chunk)
+        else:
+            self._send(stream, [chunk])
+
+    def _send(self, stream: str, chunks: list[tuple[str, str, Task | None]]) -> None:
+        def show() -> None:
+            stdio = self._parent.part(Stdio)
+            for text, stack, origin in chunks:
+                self._parent.process.hold(-len(text))
+                stdio.write(stream, text, stack, origin)
+            self._parent.thread.mark()
+            self._tell_worker("the request for more output", partial(self._release, stream))
+
+        self._held[stream] = []
+        self.isolate.loop.holds += 1
+        self._tell_parent(f"{stream} text", show, stack=chunks[0][1])
+
+    def _release(self, stream: str) -> None:
+        if (chunks := self._held.pop(stream, None)) is not None:
+            self.isolate.loop.holds -= 1
+            if chunks:
+                self._send(stream, chunks)
+
+    def _flush(self) -> None:
+        for stream in list(self._held):
+            self._release(stream)
+
+    def _tell_parent(
+        self, what: str, act: Callable[[], list[object] | None], stack: str = "", last: bool = False
+    ) -> None:
+        """`act` runs on the parent's thread, and gives the arguments for the guest's Worker, if it is to hear."""
+        parent, isolate = self._parent, self.isolate
+        now = isolate.thread.mark()
+        api = f"{what} of worker {isolate.id}"
+        task = Task(next(parent.process.ids), Queue.MESSAGE, api, stack or self._stack, self._handle, None)
+        parent.process.meter.fuel += limits.PER_MESSAGE
+        parent.record_from_outside(Queued, task, cause=isolate.task)
+
+        def deliver() -> None:
+            if last:
+                self._hear_last_words()
+            parent.begin(task)
+            arguments = act()
+            threw = arguments and parent.command("run", self._handle, *arguments)
+            parent.finish()
+            if not threw:
+                parent.drain()
+
+        (parent.part(ThreadTasks) if last else self._upwards).push(Arrival(now, task, deliver))
+
+    # On the parent's thread
+
+    def _tell_worker(self, what: str, act: Callable[[], None]) -> None:
+        self._downwards.push(Arrival(self._parent.thread.now, what, act))
+
+    def _hear_last_words(self) -> None:
+        """Whatever is left in the public channel comes first, then the internal one, and `exit` last."""
+        parent = self._parent
+        while self.port.owner and self.port.waiting:
+            if isinstance(letter := self.port.waiting.popleft(), Letter) and letter.message:
+                self.port.deliver(letter, drain=False)
+        while self._upwards.waiting:
+            self._upwards.waiting.popleft().deliver()
+        if not self.port.closing:
+            self.port.release()
+        parent.loop.poll.unwatch(self._upwards)
+        self.ref(False)
+        del parent.part(Family).children[self.isolate.id]
+        parent.process.running_workers -= 1
+
+
+@op("worker.start")
+def start(
+    isolate: Isolate, handle: int, path: str, source: str | None, env: str, text: str | None, stack: str
+) -> tuple[int, int]:
+    """`env` is "copy", "share" or "own", in which case the guest sends the variables with the worker's data."""
+    process = isolate.process
+    if process.running_workers == limits.THREADS:
+        message = f"The program started more than the {limits.THREADS} workers at once that the simulator allows."
+        raise LimitReached(StopReason.THREADS, message, place(stack))
+    process.meter.fuel += limits.PER_WORKER
+    process.has_workers = True
+    process.running_workers += 1
+    isolate.part(Stdio).open()
+    data = seal(isolate, "workerData", text, stack)
+    isolate.thread.spend(costs.WORKER_NEW)
+    isolate.record(WorkerCreated, len(process.isolates), path.removeprefix(f"{ROOT}/"), stack=stack)
+    worker = Worker(isolate, handle, [path, source], data, stack)
+    variables = isolate.part(Environment).variables
+    worker.isolate.part(Environment).variables = {"share": variables, "copy": dict(variables)}.get(env, {})
+    return worker.isolate.id, worker.port.id
+
+
+@op("worker.ref")
+def ref(isolate: Isolate, number: int, wanted: bool) -> None:
+    if worker := isolate.part(Family).children.get(number):
+        worker.ref(wanted)
+
+
+@op("worker.terminate")
+def terminate(isolate: Isolate, number: int, stack: str) -> None:
+    if worker := isolate.part(Family).children.get(number):
+        worker.terminate(isolate.thread.mark(), stack)
+
+
+@op("worker.fail")
+def fail(isolate: Isolate, text: str | None) -> None:
+    if worker := isolate.part(Family).me:
+        worker.fail(seal(isolate, "error", text, ""))
