@@ -75,7 +75,9 @@ def _lateness(likely: simulator.Run, real: RealRun) -> int:
 def disagreement(node: Path, puzzle: Puzzle, runs: int) -> RealRun | None:
     program = puzzle.program
     ours = simulator.explore(program)
-    return next((real for real in real_runs(node, program, runs) if judge(program, ours, real) is Finding.MISSING), None)
+    return next(
+        (real for real in real_runs(node, program, runs) if judge(program, ours, real) is Finding.MISSING), None
+    )
 
 
 def shrink(node: Path, puzzle: Puzzle, real: RealRun) -> tuple[Puzzle, RealRun]:
@@ -128,7 +130,10 @@ def main(
         if missing:
             small, result = shrink(node, puzzle, missing)
             source = small.program.files[small.program.entry]
-            print(f"\nSeed {seed}, env {dict(small.program.env)}:\n{source}Node printed {result.stdout.split()}", flush=True)
+            print(
+                f"\nSeed {seed}, env {dict(small.program.env)}:\n{source}Node printed {result.stdout.split()}",
+                flush=True,
+            )
     print(f"\n{programs} programs; {complete} searches complete within the default budget")
     for condition, tally in tallies.items():
         print(f"{tally.total()} runs of Node {condition}:")

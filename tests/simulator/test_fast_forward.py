@@ -49,7 +49,10 @@ def test_skipped_sums_round_as_doubles_do():
 @pytest.mark.parametrize(
     ("source", "line"),
     [
-        ("let calls = 0; const f = (n) => (calls++, n < 2 ? n : f(n - 1) + f(n - 2)); f(10); console.log(calls);", "177"),
+        (
+            "let calls = 0; const f = (n) => (calls++, n < 2 ? n : f(n - 1) + f(n - 2)); f(10); console.log(calls);",
+            "177",
+        ),
         (f"{FIB} let calls = 0; const f = fib; fib = (n) => (calls++, f(n)); fib(10); console.log(calls);", "177"),
         ("let k = 1; const f = (n) => (n < 2 ? k : f(n - 1) + f(n - 2)); f(5); k = 2; console.log(f(5));", "16"),
         ("let s = ''; for (let i = 0; i < 2000; i++) s += 1; console.log(s.length);", "2000"),
@@ -66,7 +69,9 @@ def test_marks_do_not_show_in_a_function_s_text():
     assert printed(f"for (const f of [{', '.join(texts)}]) console.log(`${{f}}`);") == texts
 
 
-@pytest.mark.parametrize(("spin", "expected"), [(10, {"timer immediate", "immediate timer"}), (12, {"timer immediate"})])
+@pytest.mark.parametrize(
+    ("spin", "expected"), [(10, {"timer immediate", "immediate timer"}), (12, {"timer immediate"})]
+)
 def test_a_spin_on_the_date_may_be_up_to_a_millisecond_short(spin, expected):
     source = f"""setTimeout(() => console.log('timer'), 10); setImmediate(() => console.log('immediate'));
         const end = Date.now() + {spin}; while (Date.now() < end);"""

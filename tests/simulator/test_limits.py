@@ -57,7 +57,9 @@ def test_a_crash_names_its_cause_and_line(source, entry, name, words):
 
 
 def test_a_program_cannot_catch_being_stopped():
-    assert run("let n = 0; try { for (;;) n++; } catch { console.log('a'); } finally { console.log('b'); }").stdout == ""
+    assert (
+        run("let n = 0; try { for (;;) n++; } catch { console.log('a'); } finally { console.log('b'); }").stdout == ""
+    )
 
 
 def test_the_stack_is_as_deep_as_that_of_node():

@@ -47,7 +47,11 @@ def test_output_has_its_call_stack_phase_and_turn():
 
 def test_text_without_a_newline_joins_the_next():
     trace = run("process.stdout.write('a'); setImmediate(() => console.log('b\\n\\nc')); console.error('x');").trace
-    assert [(line.text, line.queue) for line in trace.lines] == [("ab", "script"), ("", "immediate"), ("c", "immediate")]
+    assert [(line.text, line.queue) for line in trace.lines] == [
+        ("ab", "script"),
+        ("", "immediate"),
+        ("c", "immediate"),
+    ]
 
 
 CONFORMANCE = Path(__file__).parent.parent / "conformance"
@@ -79,7 +83,9 @@ def test_a_stored_trace_of_version_1_opens():
     assert [line.text for line in trace.lines] == ["ok"]
 
 
-@pytest.mark.parametrize("text", ["[]", "{", '{"version": 2, "events": []}', '{"version": 1, "events": [{"type": "x"}]}'])
+@pytest.mark.parametrize(
+    "text", ["[]", "{", '{"version": 2, "events": []}', '{"version": 1, "events": [{"type": "x"}]}']
+)
 def test_what_is_not_a_trace_is_refused(text):
     with pytest.raises(ValueError, match=r"trace|Expecting"):
         Trace.from_json(text)
