@@ -61,6 +61,8 @@ class Isolate:
         """Stop the guest wherever it is, and give its sandbox back."""
         if box := self._sandbox:
             self._sandbox = None
+            if grown := box.grown:  # it cannot be used again
+                self.process.meter.fuel += limits.PER_NEW_SANDBOX + grown * limits.PER_GROWN_BYTE
             image().release(box)
 
     def forget_after(self, time: int) -> None:
@@ -94,7 +96,7 @@ class Isolate:
         self._records.append((self.clock.now, kind, self.id, loop.turn, phase, cause, stack, fields))
 
     def queue(self, queue: Queue, api: str, stack: str = "", handle: int = 0, delay_ms: int | None = None) -> Task:
-        task = Task(next(self.process.ids), queue, api, stack, handle, delay_ms)
+        task = Task(next(self.process.ids), queue, api, stack, handle, delay_ms, self.id)
         self.record(Queued, task)
         return task
 

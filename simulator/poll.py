@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from simulator import costs, limits
-from simulator.kernel.clock import FREE, Moment, Race
+from simulator.kernel.clock import FREE, NEVER, Moment, Race
 from simulator.kernel.conflicts import Conflicts
 from simulator.search.explain import Look
 
@@ -77,6 +77,9 @@ class Poll:
         self.dozing_since: Moment | None = None
         #: The due time that the loop last woke up for, if no callback has run since.
         self.alarmed: Moment | None = None
+        #: When it last looked at its sources, and the arrival that it woke for then, if it did.
+        self.looked = isolate.thread.now
+        self._woke_for: Moment | None = None
         #: How often it has slept.
         self.sleeps = 0
 
@@ -101,7 +104,7 @@ class Poll:
             if not self.sleep(loop.timers.next_due):
                 return
         elif self._sources:
-            thread.mark()
+            self.looked, self._woke_for = thread.mark(), None
         self._visit(thread.now)
 
     def _visit(self, seen: Moment) -> None:
@@ -121,27 +124,30 @@ class Poll:
             seen = thread.mark()
             # Something may reach this source just after it looked empty, and more the next one before its look.
             seen_later = thread.mark() if index + 1 < len(sources) else seen
-            if only := self._only_candidate(seen):
-                at = only.waiting[0].at
-                same_batch = only is source and at.value <= (snapshot if source.snapshots else seen).value
-                if not same_batch:
-                    loop.turn += only.rank <= source.rank or at.value > seen.value
+            if winner := self._sure_winner(source, seen_later):
+                at = winner.waiting[0].at
+                if winner is not source or at.value > (snapshot if source.snapshots else seen).value:
+                    loop.turn += winner.rank <= source.rank or at.value > seen_later.value
                     room = None
-                batched = only is source and source.snapshots
+                batched = winner is source and source.snapshots
                 snapshot = self._clock.extend(snapshot, at, thread.now, whole_ms=False) if batched else None
                 sources, seen, seen_later = self._sources, thread.now, thread.now
-                index = sources.index(only)
+                index = sources.index(winner)
 
-    def _only_candidate(self, seen: Moment) -> Source | None:
-        """The source whose callback is next whatever the turn, if the loop is quiet and there is one."""
+    def _sure_winner(self, current: Source, seen: Moment) -> Source | None:
+        """The source whose callback is next whether this turn goes on or ends, if the loop is quiet and there is one."""
         timers = self._isolate.loop.timers
         due = timers.next_due
-        if not self.is_quiet(due) or not self.sleep(due):
+        if not self.is_quiet(due) or not (first := self.sleep(due)):
             return None
         if due and self._clock.not_after(due, seen, Race(timers.next_timer, Look.TIMERS)):
             return None
-        ready = [source for source in self._sources if source.has(self._thread.now)]
-        return ready[0] if len(ready) == 1 else None
+        for source in self._sources:
+            before_in_a_new_turn = source.rank < first.rank
+            before_in_this_turn = source is not first and first.rank <= current.rank <= source.rank
+            if source.has(self._thread.now) if before_in_a_new_turn else before_in_this_turn and source.has(seen):
+                return None
+        return first
 
     def is_quiet(self, due: Moment | None) -> bool:
         loop = self._isolate.loop
@@ -152,41 +158,49 @@ class Poll:
             return not self._clock.not_after(due, self._thread.mark(), Race(loop.timers.next_timer, Look.TIMERS))
         return True
 
-    def sleep(self, due: Moment | None) -> bool:
-        """Sleep until something arrives (True) or until the timer that is `due` wakes the loop (False)."""
+    def sleep(self, due: Moment | None) -> Source | None:
+        """Sleep until something arrives, and return its source, or until the timer that is `due` wakes the loop."""
         if due and due is self.alarmed:
-            return False
+            return None
         isolate, thread, clock = self._isolate, self._thread, self._clock
         isolate.process.meter.fuel += limits.PER_RECORD * (1 + len(self._sources) // 8)
         now = thread.now if thread.spent is FREE else thread.mark()
         alarm = clock.after(thread.name, (now, due)) if due else None
         doze = None if isolate.loop.immediates.waiting else now
-        while not (first := self._first_arrival(doze)) and (alarm is None or clock.now < alarm.value):
+        while not (first := self._first_source(doze)) and (alarm is None or clock.now < alarm.value):
             self._sleeping, self.dozing_since = True, doze
             self.sleeps += 1
             try:
                 thread.sleep(alarm)
             finally:
                 self._sleeping, self.dozing_since = False, None
-        if first and (alarm is None or clock.not_after(first.at, alarm, Race(first.what, Look.ALARM))):
-            thread.move_to(clock.after(thread.name, (now, first.at), costs.WAKE))
-            for source in self._sources:
-                if (other := source.first) and other is not first:
-                    clock.ordered(first.at, other.at, Race(first.what, other.what))
-            return True
+        if first and (alarm is None or first.has(alarm, Look.ALARM)):
+            self._wake_for(first, now)
+            return first
         assert alarm
-        thread.move_to(alarm)
+        self.looked, self._woke_for = thread.move_to(alarm), None
         for source in self._sources:
             source.has(alarm, Look.ALARM)
         self.alarmed = due
-        return False
+        return None
 
-    def _first_arrival(self, dozing_since: Moment | None) -> Arrival | None:
-        first = None
+    def _wake_for(self, first: Source, asleep: Moment) -> None:
+        arrival, thread = first.waiting[0], self._thread
+        for source in self._sources:
+            if source is not first:
+                source.has(arrival.at, arrival.what)
+        if self._woke_for and self._woke_for.value <= arrival.at.value:
+            # It is already logged which of the two came first, so their chains of causes need not race too.
+            asleep = asleep.rechained(self.looked, arrival.at)
+        self._woke_for = arrival.at
+        self.looked = thread.move_to(self._clock.after(thread.name, (asleep, arrival.at), costs.WAKE))
+
+    def _first_source(self, dozing_since: Moment | None) -> Source | None:
+        first, earliest = None, NEVER
         for source in self._sources:
             waiting = source.waiting
             while dozing_since and waiting and (silently := waiting[0].silently):
                 silently((dozing_since, waiting.popleft().at))
-            if waiting and (other := source.first) and (first is None or other.at.value < first.at.value):
-                first = other
+            if waiting and (arrival := source.first) and arrival.at.value < earliest:
+                first, earliest = source, arrival.at.value
         return first

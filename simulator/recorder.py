@@ -1,6 +1,7 @@
 """Collects what happens, cheaply, and turns it into a trace only if someone asks."""
 
 import re
+from dataclasses import dataclass
 from functools import lru_cache
 from operator import itemgetter
 from typing import Any
@@ -23,25 +24,30 @@ def place(stack: str) -> Frame | None:
     return next(iter(frames(stack)), None)
 
 
+@dataclass(slots=True, eq=False)
 class Task:
     """Work that waits in a queue. A promise job learns its `api` and `stack` only when it runs."""
 
-    __slots__ = ("api", "delay_ms", "handle", "hidden", "id", "queue", "stack")
-
-    def __init__(self, number: int, queue: Queue, api: str, stack: str, handle: int, delay_ms: int | None) -> None:
-        self.id, self.queue, self.api, self.stack, self.delay_ms = number, queue, api, stack, delay_ms
-        #: The guest's name for the callback.
-        self.handle = handle
-        #: One of our own promise jobs, which the trace leaves out.
-        self.hidden = False
+    id: int
+    queue: Queue
+    api: str
+    stack: str
+    #: The guest's name for the callback.
+    handle: int = 0
+    delay_ms: int | None = None
+    #: The thread that it comes from.
+    thread: int = 0
+    #: One of our own promise jobs, which the trace leaves out.
+    hidden: bool = False
 
     def __str__(self) -> str:
-        return describe(self.api if self.delay_ms is None else f"{self.delay_ms} ms timer", self.stack)
+        return describe(self.api if self.delay_ms is None else f"{self.delay_ms} ms timer", self.stack, self.thread)
 
 
-def describe(what: str, stack: str) -> str:
-    at = place(stack)
-    return f"the {what} from line {at.line} of {at.file}" if at else f"the {what}"
+def describe(what: str, stack: str, thread: int = 0) -> str:
+    """Name something for a student: "the stat from line 3 of main.js", "worker 1's exit"."""
+    owner, at = f"worker {thread}'s" if thread else "the", place(stack)
+    return f"{owner} {what} from line {at.line} of {at.file}" if at else f"{owner} {what}"
 
 
 #: time, event class, thread, turn, phase, running task, stack, the class's own fields

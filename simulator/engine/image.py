@@ -19,7 +19,7 @@ from simulator.engine import sandbox
 from simulator.engine.sandbox import Sandbox, Snapshot
 
 _HERE = Path(__file__).parent
-_SPARES = 10
+SPARES = 10
 _CACHED_FILES = 20
 
 
@@ -50,7 +50,7 @@ class Image:
     def release(self, box: Sandbox) -> None:
         box.stop()
         # Memory cannot shrink, and a larger one would make the next run's allocator take other paths.
-        if not box.grown and len(self._spares) < _SPARES:
+        if not box.grown and len(self._spares) < SPARES:
             self._spares.append(box)
         else:
             box.close()

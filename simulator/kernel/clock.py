@@ -13,6 +13,9 @@ from simulator.results import Schedule
 US, MS, SECOND = 1_000, 1_000_000, 1_000_000_000
 NEVER = 1 << 1100  # beyond any double, so beyond any delay that a program can ask for
 
+#: Work this short is added to the chain of causes that it waits for, instead of racing it.
+SHORT = 500 * US
+
 #: Where within its millisecond the loop's clock typically stands when the program starts.
 TYPICAL_PHASE = 200 * US
 
@@ -52,6 +55,14 @@ class Moment:
         moment = Moment(self.variable, self.value + delay - early)
         moment.offset, moment.expected = self.offset + delay - early, self.expected + delay + late
         moment.anchor, moment.reach = self.anchor, self.reach + delay + 2 * late
+        return moment
+
+    def rechained(self, since: "Moment", onto: "Moment") -> "Moment":
+        """The same moment, bounded by a chain that is known to end after `since`, if it is only just after that."""
+        if self.anchor != since.anchor or self.anchor == onto.anchor or self.reach - since.reach >= SHORT:
+            return self
+        moment = self.plus(0)
+        moment.anchor, moment.reach = onto.anchor, onto.reach + self.reach - since.reach
         return moment
 
 

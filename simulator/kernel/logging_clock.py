@@ -8,15 +8,13 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import NamedTuple
 
-from simulator.kernel.clock import FREE, MS, TYPICAL_PHASE, US, Clock, Cost, Moment, Race
+from simulator.kernel.clock import FREE, MS, SHORT, TYPICAL_PHASE, US, Clock, Cost, Moment, Race
 
 #: How late things may be, in all, along one chain of causes: on an ordinary machine, and on a busy one.
 LATENESS, BUSY_LATENESS = 3500 * US, 30 * MS
 
 #: Work whose cost is more uncertain than this starts a new chain.
 _UNCERTAIN = MS
-#: A chain this short is added to the one that it waits for, instead of racing it.
-_SHORT = 500 * US
 _MAX_LOG = 200_000
 
 ORIGIN = 0
@@ -180,7 +178,7 @@ class LoggingClock(Clock):
         """Of two chains of causes, the one that ends later when nothing is late."""
         if anchor == other:
             return anchor, max(reach, other_reach)
-        carried = reach if reach < _SHORT else 0
+        carried = reach if reach < SHORT else 0
         mine = Moment(anchor, self.values[anchor]).plus(reach - carried)
         theirs = Moment(other, self.values[other]).plus(other_reach)
         if mine.value <= theirs.value:

@@ -85,7 +85,7 @@ class Port(Source):
         for port in self.group.ports:
             if port is not self:
                 process.hold(message.size)
-                task = Task(next(process.ids), Queue.MESSAGE, api, stack, 0, None)
+                task = Task(next(process.ids), Queue.MESSAGE, api, stack, thread=sender.id)
                 if port.owner:
                     port.owner.record_from_outside(Queued, task, cause=sender.task)
                 port.push(Letter(now, port, message, task))
@@ -124,7 +124,7 @@ class Port(Source):
             return
         for port in self.group.ports:
             if port is not self:
-                port.push(Letter(now, port, None, Task(0, Queue.CLOSE, "closing of the other port", "", 0, None)))
+                port.push(Letter(now, port, None, Task(0, Queue.CLOSE, "closing of the other port", "")))
 
 
 def _close_handle(isolate: Isolate, handle: int, stack: str, first: Callable[[], None] | None = None) -> None:

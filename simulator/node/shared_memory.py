@@ -33,8 +33,7 @@ class Access:
     stack: str
 
     def __str__(self) -> str:
-        who = f"worker {self.thread}" if self.thread else "the main thread"
-        return f"{describe('write to shared memory' if self.writes else 'read of shared memory', self.stack)} in {who}"
+        return describe("write to shared memory" if self.writes else "read of shared memory", self.stack, self.thread)
 
 
 @dataclass(eq=False)

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from functools import partial
 
 from simulator import costs, limits
+from simulator.engine.image import SPARES
 from simulator.isolate import Isolate
 from simulator.kernel.clock import Moment, Race
 from simulator.limits import LimitReached
@@ -22,6 +23,7 @@ from simulator.poll import Arrival, Source
 from simulator.program import ROOT
 from simulator.recorder import Task, describe, place
 from simulator.results import StopReason
+from simulator.search.explain import Look
 from simulator.trace import Exited, MessageReceived, Queue, Queued, WorkerCreated
 
 
@@ -42,7 +44,10 @@ class Worker:
     def __init__(self, parent: Isolate, handle: int, script: list[object], data: Message, stack: str) -> None:
         process = parent.process
         self._parent, self._handle, self._script, self._data, self._stack = parent, handle, script, data, stack
-        self._refd = self._online = self._ending = False
+        self._refd = self._ending = False
+        # When it came online, and when its parent began to listen for that.
+        self._online: Moment | None = None
+        self._online_awaited: Moment | None = None
         self.isolate = Isolate(process, len(process.isolates), parent.thread.mark(), self._live)
         process.isolates.append(self.isolate)
         self.isolate.part(Family).me = parent.part(Family).children[self.isolate.id] = self
@@ -78,9 +83,21 @@ class Worker:
             self.isolate.process.approximate |= thread.is_computing
             thread.interrupt(Terminated(at))
 
+    def await_online(self) -> None:
+        """Until someone listens, `online` runs no code, so it is not sent, and cannot race anything."""
+        if not self._online_awaited:
+            self._online_awaited = self._parent.thread.mark()
+            race = Race(f"worker {self.isolate.id}'s coming online", Look.POLL)
+            if self._online and not self.isolate.clock.not_after(self._online, self._parent.loop.poll.looked, race):
+                self._report_online(self._online)
+
+    def _report_online(self, at: Moment) -> None:
+        self._upwards.push(self._news("online event", lambda: ["online"], at, ""))
+        self._upwards.waiting.rotate()  # it was sent before anything else
+
     def fail(self, error: Message) -> None:
         self._flush()
-        self._tell_parent("error", lambda: ["error", error.open(self._parent)])
+        self._tell_parent("error event", lambda: ["error", error.open(self._parent)], "")
 
     # On the worker's thread
 
@@ -98,7 +115,7 @@ class Worker:
                 isolate.thread.mark()
                 self._ending = True
         except Terminated as termination:
-            code = int(self._online)
+            code = 1 if self._online else 0
             isolate.thread.move_to(termination.at)
             isolate.forget_after(termination.at.value)
         isolate.finish()
@@ -113,12 +130,14 @@ class Worker:
             if port is not self._far_port:
                 port.disconnect()
         isolate.thread.spend(costs.WORKER_EXIT)
-        self._tell_parent("exit", lambda: ["exit", code], last=True)
+        news = self._news("exit event", lambda: ["exit", code], isolate.thread.mark(), "")
+        self._parent.part(ThreadTasks).push(Arrival(news.at, news.what, partial(self._hear_last_words, news)))
 
     def _run_script(self) -> None:
         isolate = self.isolate
-        self._tell_parent("online", lambda: ["online"])
-        self._online = True
+        self._online = isolate.thread.mark()
+        if self._online_awaited:
+            self._report_online(self._online)
         isolate.loop.holds -= 1
         isolate.record(MessageReceived, self._data.id)
         run_script(
@@ -145,7 +164,7 @@ class Worker:
 
         self._held[stream] = []
         self.isolate.loop.holds += 1
-        self._tell_parent(f"{stream} text", show, stack=chunks[0][1])
+        self._tell_parent("output", show, chunks[0][1])
 
     def _release(self, stream: str) -> None:
         if (chunks := self._held.pop(stream, None)) is not None:
@@ -157,20 +176,17 @@ class Worker:
         for stream in list(self._held):
             self._release(stream)
 
-    def _tell_parent(
-        self, what: str, act: Callable[[], list[object] | None], stack: str = "", last: bool = False
-    ) -> None:
+    def _tell_parent(self, what: str, act: Callable[[], list[object] | None], stack: str) -> None:
+        self._upwards.push(self._news(what, act, self.isolate.thread.mark(), stack))
+
+    def _news(self, what: str, act: Callable[[], list[object] | None], at: Moment, stack: str) -> Arrival:
         """`act` runs on the parent's thread, and gives the arguments for the guest's Worker, if it is to hear."""
         parent, isolate = self._parent, self.isolate
-        now = isolate.thread.mark()
-        api = f"{what} of worker {isolate.id}"
-        task = Task(next(parent.process.ids), Queue.MESSAGE, api, stack or self._stack, self._handle, None)
+        task = Task(next(parent.process.ids), Queue.MESSAGE, what, stack, thread=isolate.id)
         parent.process.meter.fuel += limits.PER_MESSAGE
         parent.record_from_outside(Queued, task, cause=isolate.task)
 
         def deliver() -> None:
-            if last:
-                self._hear_last_words()
             parent.begin(task)
             arguments = act()
             threw = arguments and parent.command("run", self._handle, *arguments)
@@ -178,14 +194,14 @@ class Worker:
             if not threw:
                 parent.drain()
 
-        (parent.part(ThreadTasks) if last else self._upwards).push(Arrival(now, task, deliver))
+        return Arrival(at, task, deliver)
 
     # On the parent's thread
 
     def _tell_worker(self, what: str, act: Callable[[], None]) -> None:
         self._downwards.push(Arrival(self._parent.thread.now, what, act))
 
-    def _hear_last_words(self) -> None:
+    def _hear_last_words(self, exit_news: Arrival) -> None:
         """Whatever is left in the public channel comes first, then the internal one, and `exit` last."""
         parent = self._parent
         while self.port.owner and self.port.waiting:
@@ -199,6 +215,7 @@ class Worker:
         self.ref(False)
         del parent.part(Family).children[self.isolate.id]
         parent.process.running_workers -= 1
+        exit_news.deliver()
 
 
 @op("worker.start")
@@ -210,7 +227,7 @@ def start(
     if process.running_workers == limits.THREADS:
         message = f"The program started more than the {limits.THREADS} workers at once that the simulator allows."
         raise LimitReached(StopReason.THREADS, message, place(stack))
-    process.meter.fuel += limits.PER_WORKER
+    process.meter.fuel += limits.PER_WORKER + limits.PER_NEW_SANDBOX * (process.running_workers >= SPARES)
     process.has_workers = True
     process.running_workers += 1
     isolate.part(Stdio).open()
@@ -227,6 +244,12 @@ def start(
 def ref(isolate: Isolate, number: int, wanted: bool) -> None:
     if worker := isolate.part(Family).children.get(number):
         worker.ref(wanted)
+
+
+@op("worker.online")
+def await_online(isolate: Isolate, number: int) -> None:
+    if worker := isolate.part(Family).children.get(number):
+        worker.await_online()
 
 
 @op("worker.terminate")

@@ -27,6 +27,9 @@ class Branch:
         return [*self.edges[: self.length], self.flipped] if self.flipped else []
 
 
+#: If it can, the new winner of a race wins by this much, so that what follows from its winning goes first too.
+_CLEAR_WIN = 60_000
+
 ROOT = Branch([], 0, None, {}, False, ())
 
 
@@ -44,6 +47,8 @@ class Frontier:
         for at_least in ({name: branch.near[name] for name in mentioned}, {}):
             solver = Solver(self.names.whole_ms, at_least)
             solved = all(solver.add(*edge) for edge in edges)
+            if solved and edges and edges[-1][1] not in self.names.whole_ms:
+                solver.add(edges[-1][0], edges[-1][1], edges[-1][2] + _CLEAR_WIN)
             self.steps += solver.steps
             if solved:
                 break
@@ -93,13 +98,14 @@ class _Prefix:
 
     def __init__(self, edges: list[Edge], solver: Solver, busy: bool) -> None:
         self.solver, self._edges, self._gap, self._added = solver, edges, 3 if busy else 2, 0
+        self._possible = True
 
     def allows(self, edge: Edge) -> bool:
         add, gap = self.solver.add, self._gap
         for old in self._edges[self._added :]:
-            add(old[0], old[1], old[gap])  # type: ignore[arg-type]
+            self._possible &= add(old[0], old[1], old[gap])  # type: ignore[arg-type]
         self._added = len(self._edges)
-        return self.solver.allows(edge.earlier, edge.later, edge.gap)
+        return self._possible and self.solver.allows(edge.earlier, edge.later, edge.gap)
 
 
 def _up_to(log: list[Edge], until: int) -> Iterator[Edge]:

@@ -79,6 +79,7 @@ class Worker extends EventEmitter {
       if (type === 'message' && this.#port && !this.listenerCount(type)) followListeners(this.#port, any);
     };
     this.on('newListener', follow(true)).on('removeListener', follow(false));
+    this.on('newListener', (type) => type === 'online' && send('worker.online', id));
     if (process.listenerCount('worker')) queueTick('Worker', () => process.emit('worker', this));
   }
 
