@@ -28,11 +28,11 @@ def compare_with_node(node: Path, name: str, program: Program) -> Report:
     if stopped := simulator.simulate(program).stopped:
         return Report(notes=(f"{name} was not compared with Node, as it does not end by itself here: {stopped}",))
     try:
-        results = {_execute(node, program) for _ in range(_RUNS)}
+        runs = [run_on_node(node, program) for _ in range(_RUNS)]
     except subprocess.TimeoutExpired:
         return Report((Problem(name, f"Node was still running it after {_TIMEOUT_SECONDS} s."),))
     problems, notes = [], []
-    for stdout, exit_code in sorted(results):
+    for stdout, exit_code in sorted({(run.stdout, run.returncode) for run in runs}):
         observed = f"Node printed {stdout[:500]!r} and exited with code {exit_code}"
         match _simulated(program, stdout, exit_code):
             case Possibility.NO:
@@ -54,13 +54,12 @@ def _simulated(program: Program, stdout: str, exit_code: int) -> Possibility:
     return match.possible
 
 
-def _execute(node: Path, program: Program) -> tuple[str, int]:
+def run_on_node(node: Path, program: Program, *options: str) -> subprocess.CompletedProcess[str]:
     with TemporaryDirectory(prefix="looplab-") as folder:
         for name, text in program.files.items():
             Path(folder, name).write_text(text, encoding="utf-8")
         env = {"PATH": os.environ.get("PATH", os.defpath), **program.env}
-        result = _run([node, Path(folder, program.entry)], cwd=folder, env=env)
-    return result.stdout, result.returncode
+        return _run([node, *options, Path(folder, program.entry)], cwd=folder, env=env)
 
 
 def _run(

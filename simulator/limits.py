@@ -11,8 +11,8 @@ MEMORY = 200 << 20
 OUTPUT = 1 << 20
 SOURCE = 2 << 20
 THREADS = 64
-#: Accesses to shared memory that do not count against FUEL.
-SHARED_ACCESSES = 10_000_000
+#: More, only for threads' accesses to shared memory: five million or so, which are slow through a Proxy.
+SHARED_FUEL = 75_000_000_000
 BACKSTOP_SECONDS = 60
 
 # What our own work costs, in fuel.
@@ -21,7 +21,7 @@ PER_RECORD = 60_000
 PER_JOB_RECORD = 15_000
 PER_POOL_JOB = 250_000
 PER_SHARED_BYTE = 1
-PER_SHARED_ACCESS = 12_000
+PER_SHARED_ACCESS = 18_000
 PER_MESSAGE = 200_000
 PER_WORKER = 10_000_000
 PER_NEW_SANDBOX = 60_000_000

@@ -143,7 +143,7 @@ class Process:
     def _linger(self) -> None:
         # Under a busy machine's bounds, the main thread may be six times slower than the others.
         horizon = self.clock.now * 6 + 200 * MS
-        self.meter.limit = min(self.meter.limit, self.meter.fuel * 2 + limits.FUEL // 100)
+        self.meter.limit = min(self.meter.limit, self.meter.fuel * 2 + limits.FUEL // 20)
         try:
             while self.kernel.next_time <= horizon:
                 self.kernel.step()

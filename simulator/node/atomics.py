@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from simulator import costs
 from simulator.isolate import Isolate
 from simulator.kernel.clock import MS, Moment, Race
-from simulator.node.shared_memory import Access, sharing
+from simulator.kernel.conflicts import Conflicts
 from simulator.node.thread_tasks import ThreadTasks
 from simulator.ops import op
 from simulator.poll import Arrival
@@ -28,29 +28,34 @@ class Waiter:
     deadline: Moment | None
     resume: Callable[[str, Moment], None]
 
+    @property
+    def timeout(self) -> str:
+        return describe("timeout of the wait", self.stack, self.isolate.id)
+
 
 class Waiters:
     def __init__(self, process: "Process") -> None:
-        #: By buffer and byte offset, longest waiting first.
-        self.queues: defaultdict[tuple[int, int], list[Waiter]] = defaultdict(list)
+        #: By buffer and byte offset: who waits there, longest first, and the order of changes to that.
+        self.queues: defaultdict[tuple[int, int], tuple[list[Waiter], Conflicts]]
+        self.queues = defaultdict(lambda: ([], Conflicts(process.clock)))
 
 
 def _enqueue(
     isolate: Isolate, cell: tuple[int, int], timeout: float | None, stack: str, resume: Callable[[str, Moment], None]
 ) -> Moment | None:
-    thread, queue = isolate.thread, isolate.process.part(Waiters).queues[cell]
+    thread, (queue, order) = isolate.thread, isolate.process.part(Waiters).queues[cell]
     deadline = None
     if timeout is not None:
         due = thread.now.plus(int(timeout * MS), late=costs.TIMER_LATENESS)
         deadline = isolate.clock.after("wait", (thread.now, due), thread.spent)
     waiter = Waiter(isolate, stack, deadline, resume)
     queue.append(waiter)
+    order.write(thread.now, describe("wait", stack, isolate.id))
 
     def expire(at: Moment) -> None:
         if waiter in queue and not isolate.ended:
             queue.remove(waiter)
-            mine = sharing(isolate)
-            mine.log(mine.buffer(cell[0]), cell[1], 1, Access(isolate.id, True, stack), at)
+            order.write(at, waiter.timeout)
             resume("timed-out", at)
 
     if deadline:
@@ -100,14 +105,16 @@ def wait_async(isolate: Isolate, number: int, offset: int, timeout: float | None
 
 @op("atomics.notify")
 def notify(isolate: Isolate, number: int, offset: int, count: int, stack: str) -> int:
-    mine, now = sharing(isolate), isolate.thread.mark()
-    mine.log(mine.buffer(number), offset, 1, Access(isolate.id, True, stack), now)
-    queue = isolate.process.part(Waiters).queues[number, offset]
+    now, what = isolate.thread.mark(), describe("notify", stack, isolate.id)
+    queue, order = isolate.process.part(Waiters).queues[number, offset]
     queue[:] = [waiter for waiter in queue if not waiter.isolate.ended]
     woken, queue[:] = queue[:count], queue[count:]
+    if woken:
+        order.write(now, what)
+    else:
+        order.read(now, what, isolate)
     for waiter in woken:
         if waiter.deadline:
-            race = Race(describe("notify", stack), describe("timeout of the wait", waiter.stack))
-            isolate.clock.ordered(now, waiter.deadline, race)
+            isolate.clock.ordered(now, waiter.deadline, Race(what, waiter.timeout))
         waiter.resume("ok", now)
     return len(woken)

@@ -99,7 +99,11 @@ def run_blocking(isolate: Isolate, api: str, stack: str, trips: Trips) -> Any:
             trip = trips.send(result)
             isolate.process.meter.fuel += limits.PER_RECORD
             isolate.work(api, trip.cost, trip.parameters, stack)
-            result = trip.effect(isolate.thread.mark(), Task(0, Queue.IO, api, stack, thread=isolate.id)) if trip.effect else None
+            result = (
+                trip.effect(isolate.thread.mark(), Task(0, Queue.IO, api, stack, thread=isolate.id))
+                if trip.effect
+                else None
+            )
     except StopIteration as done:
         return done.value() if callable(done.value) else done.value
 

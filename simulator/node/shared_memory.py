@@ -50,7 +50,7 @@ class SharedMemory:
     def __init__(self, process: "Process") -> None:
         self.buffers: dict[int, SharedBuffer] = {}
         self.spinners: list[Sharing] = []
-        self.allowance = limits.SHARED_ACCESSES
+        self.allowance = limits.SHARED_FUEL
 
 
 class Sharing:
@@ -60,7 +60,7 @@ class Sharing:
         self._isolate, self._memory = isolate, isolate.process.part(SharedMemory)
         self.views: dict[SharedBuffer, memoryview] = {}
         self.busy_flag: memoryview | None = None
-        self._accesses = self._granted = 0
+        self._accesses = self._granted = self._fuel = 0
         self._seen: list[bytes] = []
         self._woken_at: Moment | None = None
 
@@ -91,13 +91,21 @@ class Sharing:
                 buffer.latest = memoryview(bytes(view))
         self.views.clear()
 
-    def access(self, buffer: SharedBuffer, offset: int, size: int, writes: bool, stack: str) -> int:
-        """Wait for this access's turn. Returns how many more the guest may make without asking."""
+    def access(self, buffer: SharedBuffer, offset: int, size: int, writes: bool | int, stack: str) -> int:
+        """Wait for this access's turn. Returns how many more the guest may make without asking.
+
+        For a compareExchange, `writes` is the number that must be there for it to write.
+        """
         isolate, process = self._isolate, self._isolate.process
-        paid = min(self._granted, self._memory.allowance)
-        self._memory.allowance -= paid
-        process.meter.limit += paid * limits.PER_SHARED_ACCESS
-        self.log(buffer, offset, size, Access(isolate.id, writes, stack), isolate.thread.mark())
+        if process.running_workers:
+            used, self._fuel = isolate.sandbox.fuel - self._fuel, isolate.sandbox.fuel
+            refund = min(used, self._granted * limits.PER_SHARED_ACCESS, self._memory.allowance)
+            self._memory.allowance -= refund
+            process.meter.limit += refund
+        now = isolate.thread.mark()
+        if not isinstance(writes, bool):
+            writes = int.from_bytes(buffer.latest[offset : offset + size], "little") == writes % (1 << 8 * size)
+        self._log(buffer, offset, size, Access(isolate.id, writes, stack), now)
         alone = not process.running_workers
         self._accesses += not alone
         exact = self._accesses <= _EXACT and not alone
@@ -105,7 +113,7 @@ class Sharing:
         self._granted = 0 if exact else _BATCH * (1 + sum(other.size for other in self.views) // (1 << 20))
         return self._granted
 
-    def log(self, buffer: SharedBuffer, offset: int, size: int, access: Access, at: Moment) -> None:
+    def _log(self, buffer: SharedBuffer, offset: int, size: int, access: Access, at: Moment) -> None:
         words = range(offset // 4, (offset + size + 3) // 4)
         if len(words) > _WIDEST:
             buffer.whole.write(at, access)
@@ -159,6 +167,6 @@ def map_buffer(isolate: Isolate, number: int | None, address: int, size: int, bu
 
 
 @op("shared.access")
-def access(isolate: Isolate, number: int, offset: int, size: int, writes: bool, stack: str) -> int:
+def access(isolate: Isolate, number: int, offset: int, size: int, writes: bool | int, stack: str) -> int:
     mine = sharing(isolate)
     return mine.access(mine.buffer(number), offset, size, writes, stack)

@@ -64,8 +64,6 @@ class Worker:
         # For each stream whose last batch is not yet acknowledged: the text that has to wait.
         self._held: dict[str, list[tuple[str, str, Task | None]]] = {}
         self._tell_worker("its script", self._run_script)
-        for stream in ("stdout", "stderr"):  # the parent begins reading both at once
-            self._tell_worker("the request for output", partial(self._release, stream))
 
     def ref(self, wanted: bool) -> None:
         self._parent.loop.holds += wanted - self._refd
@@ -82,6 +80,11 @@ class Worker:
                 thread.clock.ordered(at, thread.awaited, Race(what, step))
             self.isolate.process.approximate |= thread.is_computing
             thread.interrupt(Terminated(at))
+
+    def start_reading(self) -> None:
+        """The parent asks for output before there is any, which lets the worker's second batch go unanswered."""
+        self._parent.thread.mark()
+        self._tell_worker("the request for output", self._flush)
 
     def await_online(self) -> None:
         """Until someone listens, `online` runs no code, so it is not sent, and cannot race anything."""
@@ -244,6 +247,12 @@ def start(
 def ref(isolate: Isolate, number: int, wanted: bool) -> None:
     if worker := isolate.part(Family).children.get(number):
         worker.ref(wanted)
+
+
+@op("worker.read")
+def start_reading(isolate: Isolate, number: int) -> None:
+    if worker := isolate.part(Family).children.get(number):
+        worker.start_reading()
 
 
 @op("worker.online")

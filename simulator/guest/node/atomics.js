@@ -12,7 +12,7 @@ const kindOf = Function.prototype.call.bind(Object.getOwnPropertyDescriptor(Type
 const described = (value) => (Object(value) === value ? (kindOf(value) ? `[object ${kindOf(value)}]` : `#<${value.constructor?.name}>`) : String(value));
 
 function open(array, kinds = /^(Big)?(Int|Uint)\d+Array$/, expected = 'an integer typed array') {
-  const view = sharedView(array) ?? { target: array };
+  const view = sharedView(array) ?? { target: array, length: 0 };
   const kind = kindOf(view.target) ?? '';
   if (!kinds.test(kind)) throw new TypeError(`${described(view.target)} is not ${expected}.`);
   view.integers = true;
@@ -30,22 +30,22 @@ function position(view, given) {
 
 const operand = (view, value) => (view.big ? BigInt.asIntN(128, value) : trunc(+value) || 0);
 
-/** An operation that stores `next(old, first, second)` and returns the old value. */
-function updating(next) {
-  return (array, given, a, b = a) => {
-    const known = sharedView(array);
-    const view = known?.integers ? known : open(array);
-    const index = position(view, given);
-    const first = operand(view, a);
-    const second = a === b ? first : operand(view, b);
-    if (known) touch(view, index, true);
-    busy[0] = 1;
-    const old = view.target[index];
-    view.target[index] = next(old, first, second, view);
-    busy[0] = 0;
-    return old;
-  };
-}
+/** An operation that stores `next(old, value, expected)` and returns the old value. */
+const updating = (next, conditional) => (array, index, value, expected) => {
+  let view = sharedView(array);
+  const shared = view !== undefined;
+  if (!shared || !view.integers) view = open(array);
+  // These run millions of times, so small integers skip the conversions.
+  if (typeof index !== 'number' || index >>> 0 !== index || index >= view.length) index = position(view, index);
+  if (typeof value !== 'number' || (value | 0) !== value || view.big) value = operand(view, value);
+  if (shared) touch(view, index, !conditional || view.big || expected);
+  const { target } = view;
+  busy[0] = 1;
+  const old = target[index];
+  target[index] = next(old, value, expected);
+  busy[0] = 0;
+  return old;
+};
 
 function prepareWait(array, given, value, timeout) {
   const view = openWaitable(array);
@@ -56,7 +56,7 @@ function prepareWait(array, given, value, timeout) {
   const number = share(view.memory.buffer);
   const stack = here();
   dropCredit();
-  touch(view, index, true);
+  touch(view, index, false);
   dropCredit();
   const differs = view.target[index] !== expected;
   return { differs, number, offset: view.offset + index * view.width, index, expected, stack, ms: ms < 1e300 ? max(0, ms) : null };
@@ -73,6 +73,7 @@ function asStored(view, value) {
 }
 
 const exchange = updating((old, value) => value);
+const exchangeIf = updating((old, value, expected) => (old === expected ? value : old), true);
 
 export const Atomics = {
   load(array, given) {
@@ -93,7 +94,10 @@ export const Atomics = {
   or: updating((old, value) => old | value),
   xor: updating((old, value) => old ^ value),
   exchange,
-  compareExchange: updating((old, expected, value, view) => (old === asStored(view, expected) ? value : old)),
+  compareExchange(array, index, expected, value) {
+    const view = open(array);
+    return exchangeIf(array, index, value, asStored(view, operand(view, expected)));
+  },
   isLockFree: (size) => [1, 2, 4, 8].includes(+size),
   wait(array, index, value, timeout) {
     const wait = prepareWait(array, index, value, timeout);
@@ -111,8 +115,8 @@ export const Atomics = {
     const view = openWaitable(array);
     const index = position(view, given);
     const most = count === undefined ? 2 ** 31 : min(2 ** 31, max(0, trunc(+count) || 0));
-    if (!view.memory?.number) return 0;
-    return call('atomics.notify', view.memory.number, view.offset + index * view.width, most, here());
+    if (!view.memory) return 0;
+    return call('atomics.notify', share(view.memory.buffer), view.offset + index * view.width, most, here());
   },
   pause() {},
 };

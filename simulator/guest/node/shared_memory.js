@@ -36,7 +36,7 @@ function map(buffer, number) {
   return memory.number;
 }
 
-/** The number by which other threads can have this buffer. */
+/** The number by which Python and other threads know this buffer. */
 export const share = (buffer) => map(buffer, null);
 
 export function receiveShared(number, size) {
@@ -49,7 +49,8 @@ export function touch(view, index, writes) {
   if (--credit >= 0) return;
   const { memory, offset, size, width } = view;
   const [start, length] = index === undefined ? [offset, size] : [offset + index * width, width];
-  credit = memory.number && start < offset + size ? call('shared.access', memory.number, start, length, writes, here()) : 0;
+  credit = 0;
+  if (start < offset + size) credit = call('shared.access', share(memory.buffer), start, length, writes, here());
 }
 
 /** What lies behind a view on shared memory; undefined for any other value. */
@@ -59,11 +60,25 @@ export const unwrapped = (value) => views.get(value)?.target ?? value;
 
 const CHANGES = /^(set|fill|copyWithin|sort|reverse)/;
 
+let watching = true;
+
+/** The engine refuses a Proxy from the constructor that it calls here. */
+function subarray(target, [start, end]) {
+  const range = [+start || 0, end === undefined ? end : +end];
+  watching = false;
+  try {
+    return watched(apply(TypedArray.prototype.subarray, target, range));
+  } finally {
+    watching = true;
+  }
+}
+
 function method(view, proxy, native, key) {
   return function (...values) {
     const name = String(key);
     if (/^[gs]et./.test(name)) touch({ ...view, offset: view.offset + (values[0] >>> 0), size: name.replace(/\D/g, '') / 8 }, undefined, name[0] === 's');
-    else if (name !== 'subarray') touch(view, undefined, CHANGES.test(name));
+    else if (name === 'subarray') return subarray(view.target, values);
+    else touch(view, undefined, CHANGES.test(name));
     const result = apply(native, unwrapped(this), values.map(unwrapped));
     return result === view.target ? proxy : result;
   };
@@ -72,6 +87,7 @@ function method(view, proxy, native, key) {
 function watched(target) {
   const width = target.BYTES_PER_ELEMENT ?? 1;
   const view = { target, memory: memoryOf(target.buffer), offset: target.byteOffset, size: target.byteLength, width };
+  view.length = view.size / width;
   const ask = (key, writes) => {
     credit = 0;
     if (typeof key === 'string' && key >>> 0 == key) touch(view, +key, writes); // eslint-disable-line eqeqeq
@@ -106,7 +122,7 @@ for (const name of Object.getOwnPropertyNames(globalThis).filter((key) => /^(\w+
   const View = new Proxy(Native, {
     construct(_, values, newTarget) {
       const view = construct(Native, values, newTarget);
-      return isShared(values[0]) ? watched(view) : view;
+      return watching && isShared(values[0]) ? watched(view) : view;
     },
   });
   viewTypes[name] = globalThis[name] = Native.prototype.constructor = View;

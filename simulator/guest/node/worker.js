@@ -80,7 +80,10 @@ class Worker extends EventEmitter {
     };
     this.on('newListener', follow(true)).on('removeListener', follow(false));
     this.on('newListener', (type) => type === 'online' && send('worker.online', id));
-    if (process.listenerCount('worker')) queueTick('Worker', () => process.emit('worker', this));
+    queueTick('Worker', () => {
+      send('worker.read', id);
+      process.emit('worker', this);
+    });
   }
 
   #exited(handle, code) {
