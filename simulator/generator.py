@@ -126,7 +126,7 @@ def generate(seed: int, difficulty: int = 3) -> Puzzle:
         return Step(name, values[int(chance.random() * len(values))] if difficulty > 2 else 0)
 
     def block(size: int, depth: int) -> tuple[Step, ...]:
-        steps = []
+        steps: list[Step] = []
         while size > 0:
             step = pick(_FORMS)
             size -= 1

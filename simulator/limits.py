@@ -31,7 +31,7 @@ PER_SOURCE_BYTE = 5_000
 PER_COPIED_BYTE = 4
 
 
-class LimitReached(Exception):  # noqa: N818
+class LimitReached(Exception):
     """Ends the whole run, from whichever thread raises it."""
 
     def __init__(self, reason: StopReason, message: str, place: Frame | None = None) -> None:

@@ -135,7 +135,7 @@ class Poll:
                 index = sources.index(winner)
 
     def _sure_winner(self, current: Source, seen: Moment) -> Source | None:
-        """The source whose callback is next whether this turn goes on or ends, if the loop is quiet and there is one."""
+        """If the loop is quiet: the source that is next whether this turn goes on or ends, if there is one."""
         timers = self._isolate.loop.timers
         due = timers.next_due
         if not self.is_quiet(due) or not (first := self.sleep(due)):
@@ -191,7 +191,7 @@ class Poll:
                 source.has(arrival.at, arrival.what)
         if self._woke_for and self._woke_for.value <= arrival.at.value:
             # It is already logged which of the two came first, so their chains of causes need not race too.
-            asleep = asleep.rechained(self.looked, arrival.at)
+            asleep = asleep.rechained(self._woke_for, arrival.at)
         self._woke_for = arrival.at
         self.looked = thread.move_to(self._clock.after(thread.name, (asleep, arrival.at), costs.WAKE))
 

@@ -102,10 +102,10 @@ class Sandbox:
         engine_exports: Any = linker.instantiate(store, quickjs).exports(store)
         imports = [engine_exports[wanted.name] for wanted in natives.imports]
         self._exports: Any = wasmtime.Instance(store, natives, imports).exports(store)
-        self._wasm_memory = engine_exports["memory"]
+        self._wasm_memory: Any = engine_exports["memory"]
         self._engine_stack_top = engine_exports["__stack_pointer"].value(store)
         self._pages = snapshot.pages if snapshot else _VARIABLES // _PAGE + 1
-        self._exports["attach"](store, self._pages)
+        self._call("attach", self._pages)
         # The address is stable, because wasmtime reserves the whole 4 GiB.
         base = ctypes.addressof(self._wasm_memory.data_ptr(store).contents)
         self._memory = memoryview((ctypes.c_char * _MEMORY_CEILING).from_address(base)).cast("B")
@@ -121,7 +121,7 @@ class Sandbox:
         name = b"node:internal\0"
         self._memory[_AT["BUNDLE_NAME"] : _AT["BUNDLE_NAME"] + len(name)] = name
         self._fill_inbox(bundle)
-        self._exports["boot"](self._store, _HEAP_ROOM)
+        self._call("boot", _HEAP_ROOM)
         if self._word(_AT["HOOK"] + 4) != 0xFFFFFFFF:
             said = bytes(self._memory[_OUTBOX : _OUTBOX + self._word(_COMMITTED)]).decode()
             raise SimulatorError(f"The guest's bindings failed to load. {said}")
@@ -199,6 +199,10 @@ class Sandbox:
         if not 0 <= address <= address + size <= self.memory_size:
             raise SimulatorError("The guest named bytes outside its memory.")
         return self._memory[address : address + size]
+
+    def _call(self, name: str, argument: int) -> None:
+        """Call one of the natives directly. The store allows that only until its first fiber."""
+        self._exports[name](self._store, argument)
 
     def _fill_inbox(self, data: bytes) -> None:
         if len(data) >= BOX_SIZE:

@@ -12,7 +12,7 @@ from simulator.results import Crash, StopReason
 from simulator.trace import Exited, Phase, Queue, Threw
 
 
-class ThreadExit(Exception):  # noqa: N818
+class ThreadExit(Exception):
     """Unwinds an isolate's thread. The guest is left parked, so no `finally` of the program runs."""
 
     def __init__(self, code: int) -> None:

@@ -1,6 +1,6 @@
 """Mark `await`, `import()` and the code that can be fast-forwarded, with calls to guest/core/marks.js.
 
-A mark is `/*‹OLD*/NEW/*›*/` and has no newline, so lines keep their numbers and the guest can give
+A mark is `/*«OLD*/NEW/*»*/` and has no newline, so lines keep their numbers and the guest can give
 `Function.prototype.toString` the text as it was written.
 """
 
@@ -72,12 +72,13 @@ def _edits(token: Node, node: Node, place: str, path: str, clocks: loops.Clocks,
 
 
 def _apply(code: bytes, edits: list[Edit]) -> str:
-    pieces, done = [], 0
+    pieces: list[bytes] = []
+    done = 0
     # An outer node is met first, so at one position its opening goes first, and its closing last.
     ordered = sorted(
         enumerate(edits), key=lambda item: (item[1][0], (-1 - item[0]) if item[1][2][0] in ",)};" else item[0])
     )
     for _, (start, stop, new) in ordered:
-        pieces += code[done:start], "/*‹".encode(), code[start:stop], f"*/{new}/*›*/".encode()
+        pieces += code[done:start], "/*«".encode(), code[start:stop], f"*/{new}/*»*/".encode()
         done = stop
     return b"".join((*pieces, code[done:])).decode()

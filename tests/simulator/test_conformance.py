@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 
 from simulator import Program, StopReason, explore, simulate
+from simulator.kernel.logging_clock import LoggingClock, Names
+from simulator.process import Process
 
 ROOT = Path(__file__).parent.parent / "conformance"
 NOT_SIMULATED = "services"
@@ -76,3 +78,11 @@ def test_a_program_that_needs_more_of_node_is_told_so_and_never_misled(path):
     program, record = load(path)
     run = simulate(program)
     assert (run.stopped and run.stopped.reason is StopReason.UNSUPPORTED) or result(run) in recorded(record)
+
+
+@each(programs("ordering", "pool", "workers"))
+def test_the_likely_run_is_within_the_bounds_of_an_ordinary_machine(path):
+    clock = LoggingClock(Names(), {})
+    Process(load(path)[0], clock).run()
+    at = dict(zip(clock.names, clock.values, strict=True))
+    assert [edge for edge in clock.log if not edge.unless and at[edge.later] < at[edge.earlier] + edge.gap] == []

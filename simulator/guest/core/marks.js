@@ -22,7 +22,7 @@ globalThis.marks = Object.freeze({
 });
 evaluate('const $ll = globalThis.marks; delete globalThis.marks;', 'node:internal');
 
-const MARK = /\/\*‹(.*?)\*\/.*?(\/\*›\*\/|$)/g; // an arrow function's text can end inside one
+const MARK = /\/\*«(.*?)\*\/.*?(\/\*»\*\/|$)/g; // an arrow function's text can end inside one
 const { toString } = Function.prototype;
 
 /** Source text as the program wrote it. */
