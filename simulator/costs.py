@@ -63,3 +63,23 @@ WORK = {
 
 #: Handing a job to the pool.
 SUBMIT = erratic(5 * US)
+
+# What runs on the pool. A sync form costs its thread the same.
+
+#: First uses, which an isolate pays before its job is queued: starting the threads, and loading Node's code.
+FIRST_JOB = erratic(280 * US)
+FIRST_READ_FILE = erratic(80 * US)
+FIRST_BLOCKING_CALL = erratic(180 * US)
+
+#: A pool thread's waking up for a job and reporting its end.
+HAND_OFF = erratic(20 * US)
+SYSTEM_CALL = 1300
+#: Calls that cost more, because they change the disk.
+SLOW_SYSTEM_CALLS = dict.fromkeys(("mkdir", "mkdtemp", "rmdir", "unlink", "rename", "copyfile"), 20 * US)
+SLOW_SYSTEM_CALLS["fsync"] = 500 * US
+FILE_BYTE = 0.3 * MS / MIB
+
+
+@lru_cache(maxsize=256)
+def file_call(name: str, size: int) -> Cost:
+    return erratic(SLOW_SYSTEM_CALLS.get(name, SYSTEM_CALL) + size * FILE_BYTE)

@@ -10,6 +10,7 @@ import { CustomEvent, Event, EventTarget } from './event_target.js';
 import events from './events.js';
 import module from './module.js';
 import path from './path.js';
+import './pool_modules.js';
 import process from './process.js';
 import './thread_modules.js';
 import { queueMicrotask } from './ticks.js';

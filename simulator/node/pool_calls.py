@@ -1,0 +1,133 @@
+"""What fs, crypto, zlib and dns share: one request per API, which serves its callback, promise and sync forms."""
+
+from collections.abc import Callable, Generator
+from dataclasses import dataclass
+from enum import StrEnum
+from inspect import signature
+from typing import Any, TypeVar
+
+from simulator import costs
+from simulator.isolate import Isolate
+from simulator.kernel.clock import Cost, Moment
+from simulator.node import blobs
+from simulator.node.lifecycle import broken
+from simulator.node.pool import Trip, Trips, run_blocking, start_call
+from simulator.ops import op
+
+T = TypeVar("T")
+F = TypeVar("F", bound=Callable[..., Trips])
+
+#: Trips that end in a result.
+Steps = Generator[Trip, Any, T]
+
+
+class Form(StrEnum):
+    CALLBACK = "callback"
+    PROMISE = "promise"
+    SYNC = "sync"
+
+
+class Failure(Exception):
+    """The call fails. The guest makes Node's error from these fields."""
+
+    def __init__(self, **fields: object) -> None:
+        self.fields = fields
+
+
+@dataclass(slots=True, eq=False)
+class Caller:
+    isolate: Isolate
+    form: Form
+    api: str
+    stack: str
+    #: The trips to make instead of the next one, if the call's AbortSignal has been aborted by then.
+    on_abort: Callable[[], Trips] | None = None
+    _kept: int = 0
+
+    def trip(
+        self, step: str, cost: Cost, parameters: str, effect: Callable[[Moment, object], Any] | None = None
+    ) -> Trip:
+        return Trip(step, cost if self.form is Form.SYNC else cost.plus(costs.HAND_OFF), parameters, effect)
+
+    def keep(self, *inputs: bytes) -> None:
+        """Count bytes that wait in Python until the call ends."""
+        size = sum(map(len, inputs))
+        self._kept += size
+        self.isolate.process.hold(size)
+
+    def settle(self, trips: Trips) -> Trips:
+        """The guest gets a failure or null, the result, and whether that is a blob.
+
+        A result may be a function, so that the work of making it is done only if it is delivered.
+        """
+        try:
+            result = yield from trips
+        except Failure as failure:
+            self.isolate.process.hold(-self._kept)
+            return [failure.fields]
+
+        def deliver() -> list[object]:
+            self.isolate.process.hold(-self._kept)
+            try:
+                value = result() if callable(result) else result
+            except Failure as failure:
+                return [failure.fields]
+            return [None, blobs.offer(self.isolate, value), True] if isinstance(value, bytes) else [None, value]
+
+        return deliver
+
+
+class FirstUses:
+    """What an isolate has paid for already."""
+
+    def __init__(self, isolate: Isolate) -> None:
+        self._isolate = isolate
+        self._paid: set[str] = set()
+
+    def is_first(self, what: str) -> bool:
+        first = what not in self._paid
+        self._paid.add(what)
+        return first
+
+    def pay(self, what: str, cost: Cost) -> None:
+        if self.is_first(what):
+            self._isolate.thread.spend(cost)
+
+
+def pooled(api: str) -> Callable[[F], F]:
+    """Register a function from a `Caller` and primitives to trips. For `bytes`, the guest sends an address and size."""
+
+    def register(plan: F) -> F:
+        kinds = [parameter.annotation for parameter in signature(plan).parameters.values()][1:]
+
+        @op(api)
+        def request(isolate: Isolate, form: str, handle: int, abortable: bool, stack: str, *values: Any) -> Any:
+            caller = Caller(isolate, Form(form), f"{api}Sync" if form == Form.SYNC else api, stack)
+            trips = caller.settle(plan(caller, *_arguments(isolate, kinds, values)))
+            if caller.form is Form.SYNC:
+                isolate.part(FirstUses).pay(api.partition(".")[0], costs.FIRST_BLOCKING_CALL)
+                return run_blocking(isolate, caller.api, stack, trips)
+
+            def divert() -> Trips | None:
+                aborted = caller.on_abort and isolate.command("isAborted", handle)
+                return caller.settle(caller.on_abort()) if aborted and caller.on_abort else None
+
+            isolate.part(FirstUses).pay("pool", costs.FIRST_JOB)
+            return start_call(isolate, handle, api, stack, trips, divert if abortable else None)
+
+        return plan
+
+    return register
+
+
+def _arguments(isolate: Isolate, kinds: list[Any], values: tuple[Any, ...]) -> list[Any]:
+    given = iter(values)
+    arguments = []
+    for kind in kinds:
+        value = next(given, None)
+        if kind is bytes and isinstance(value, int) and isinstance(size := next(given, None), int):
+            value = isolate.read(value, size)
+        if not isinstance(value, kind):
+            broken(isolate, "an argument got past Node's checks")
+        arguments.append(value)
+    return arguments
