@@ -31,6 +31,9 @@
   (import "qjs" "JS_NewStringLen" (func $NewString (param i32 i32 i32) (result i64)))
   (import "qjs" "JS_NewArrayBufferCopy" (func $NewArrayBuffer (param i32 i32 i32) (result i64)))
   (import "qjs" "JS_NewCFunction2" (func $NewCFunction (param i32 i32 i32 i32 i32 i32) (result i64)))
+  (import "qjs" "JS_NewClassID" (func $NewClassID (param i32 i32) (result i32)))
+  (import "qjs" "JS_NewClass" (func $NewClass (param i32 i32 i32) (result i32)))
+  (import "qjs" "JS_NewObjectClass" (func $NewObjectClass (param i32 i32) (result i64)))
   (import "qjs" "JS_SetPropertyUint32" (func $SetIndex (param i32 i64 i32 i64) (result i32)))
   (import "qjs" "JS_ToCStringLen2" (func $ToCString (param i32 i32 i64 i32) (result i32)))
   (import "qjs" "JS_FreeCString" (func $FreeCString (param i32 i32)))
@@ -53,11 +56,12 @@
   (global $undefined i64 (i64.const 0x300000000))
   (global $exception i64 (i64.const 0x600000000))
 
-  ;; Four callbacks for the engine, then the natives in the order that core/natives.js lists them.
-  (elem $functions func $on_interrupt $on_rejection $on_normalize $on_load
+  ;; Five callbacks for the engine, then the natives in the order that core/natives.js lists them.
+  (elem $functions func $on_interrupt $on_rejection $on_normalize $on_load $on_stack
     $send $wait $run_job $jobs_queued $evaluate $compile_module $evaluate_module $import_meta $namespace
-    $promise_state $promise_result $class_id $proxy_target $proxy_handler $detach $address $encode $decode)
-  (global $function_count i32 (i32.const 22))
+    $promise_state $promise_result $class_id $proxy_target $proxy_handler $detach $address $encode $decode
+    $roomy_hook)
+  (global $function_count i32 (i32.const 24))
 
   ;; Starting
 
@@ -83,9 +87,9 @@
     (call $SetModuleLoader (local.get $runtime)
       (i32.add (i32.const {{TABLE}}) (i32.const 2)) (i32.add (i32.const {{TABLE}}) (i32.const 3)) (i32.const 0))
     (local.set $natives (call $NewArray (local.get $context)))
-    (local.set $i (i32.const 4))
+    (local.set $i (i32.const 5))
     (loop $next
-      (drop (call $SetIndex (local.get $context) (local.get $natives) (i32.sub (local.get $i) (i32.const 4))
+      (drop (call $SetIndex (local.get $context) (local.get $natives) (i32.sub (local.get $i) (i32.const 5))
         (call $NewCFunction (local.get $context) (i32.add (i32.const {{TABLE}}) (local.get $i))
           (i32.const {{BUNDLE_NAME}}) (i32.const 3) (i32.const 0) (i32.const 0))))
       (br_if $next (i32.lt_u (local.tee $i (i32.add (local.get $i) (i32.const 1))) (global.get $function_count))))
@@ -226,6 +230,26 @@
   (func $on_load (param $context i32) (param $name i32) (param i32) (result i32)
     (i32.wrap_i64 (call $hook (local.get $context) (i32.const 4)
       (call $string (local.get $context) (local.get $name)) (global.get $undefined))))
+
+  ;; A stack overflow needs its trace too, but by then the engine refuses to call any function. It does call an
+  ;; object whose class is callable, and this one lends the hook some of the slack below the stack.
+
+  (func $roomy_hook (param $context i32) (param i64 i32 i32) (result i64)
+    (local $class i32) (local $definition i32)
+    (i32.store (i32.const {{RESULT}}) (i32.const 0))
+    (local.set $class (call $NewClassID (call $get_runtime) (i32.const {{RESULT}})))
+    ;; A JSClassDef is {name, finalizer, gc_mark, call, exotic}.
+    (local.set $definition (call $malloc (i32.const 20)))
+    (memory.fill (local.get $definition) (i32.const 0) (i32.const 20))
+    (i32.store (local.get $definition) (i32.const {{BUNDLE_NAME}}))
+    (i32.store offset=12 (local.get $definition) (i32.add (i32.const {{TABLE}}) (i32.const 4)))
+    (drop (call $NewClass (call $get_runtime) (local.get $class) (local.get $definition)))
+    (call $NewObjectClass (local.get $context) (local.get $class)))
+
+  (func $on_stack (param $context i32) (param i64 i64 i32) (param $arguments i32) (param i32) (result i64)
+    (call $set_stack_size (i32.add (i32.const {{STACK_SIZE}}) (i32.const 0x10000)))
+    (call $hook (local.get $context) (i32.const 5) (i64.load (local.get $arguments)) (i64.load offset=8 (local.get $arguments)))
+    (call $set_stack_size (i32.const {{STACK_SIZE}})))
 
   ;; Scripts and modules. JavaScript holds a module as its address.
 

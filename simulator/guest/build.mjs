@@ -17,7 +17,7 @@ const ports = {
       importer.includes('whatwg-url') ? { path: here('ports/whatwg_url.js') } : undefined,
     );
     bundler.onLoad({ filter: /node-inspect-extracted.dist.inspect\.js$/ }, async ({ path }) => {
-      const [source, cache] = [await readFile(path, 'utf8'), 'const e={};return function n(r)'];
+      const [source, cache] = [await readFile(path, 'utf8'), 'e={};return function r(n)'];
       if (!source.includes(cache)) throw new Error('node-inspect-extracted has changed: see ports/inspect.js.');
       const ours = `require(${JSON.stringify(here('ports/inspect.js'))}).default`;
       return { contents: source.replace(cache, cache.replace('{}', ours)) };

@@ -24,6 +24,7 @@ evaluate('const $ll = globalThis.marks; delete globalThis.marks;', 'node:interna
 
 const MARK = /\/\*«(.*?)\*\/.*?(\/\*»\*\/|$)/g; // an arrow function's text can end inside one
 const { toString } = Function.prototype;
+const fileName = Object.getOwnPropertyDescriptor(Function.prototype, 'fileName').get;
 
 /** Source text as the program wrote it. */
 export const unmarked = (source) => source.replace(MARK, '$1');
@@ -31,6 +32,6 @@ export const unmarked = (source) => source.replace(MARK, '$1');
 Function.prototype.toString = {
   toString() {
     const source = Reflect.apply(toString, this, []);
-    return this.fileName === 'node:internal' ? `function ${this.name}() { [native code] }` : unmarked(source);
+    return Reflect.apply(fileName, this, []) === 'node:internal' ? `function ${this.name}() { [native code] }` : unmarked(source);
   },
 }.toString;

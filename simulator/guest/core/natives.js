@@ -19,4 +19,5 @@ export const [
   address, // (arrayBuffer): where its bytes are
   encodeUtf8, // (string): an ArrayBuffer. Lone surrogates are encoded as they are
   decodeUtf8, // (arrayBuffer, offset, length), both small integers
+  roomyHook, // (): a function that calls main.js's last hook even when the stack has overflowed
 ] = NATIVES;

@@ -57,6 +57,14 @@ export function unseenThen(promise, onFulfilled, onRejected) {
   return apply(nativeThen, promise, [hidden(onFulfilled), onRejected && hidden(onRejected)]);
 }
 
+/** A promise that settles as `promise` does, that many microtasks later. Node's own code awaits on the way. */
+export function hops(count, promise) {
+  const rethrow = (error) => {
+    throw error;
+  };
+  return count ? hops(count - 1, unseenThen(promise, (value) => value, rethrow)) : promise;
+}
+
 /**
  * Called with what an `await` is about to wait for. Two reactions added to a promise one after the other run
  * one after the other, so ours can announce the continuation without delaying it by a hop.

@@ -1,10 +1,14 @@
 // The engine's stack traces. Programs see V8's form of them; see errors.js.
 import { call } from './host.js';
+import { roomyHook } from './natives.js';
 
 const NativeError = Error;
 const { apply, defineProperty, getOwnPropertyDescriptor } = Reflect;
 const setHook = getOwnPropertyDescriptor(Error, 'prepareStackTrace').set;
-let hook;
+const hook = roomyHook();
+
+/** What `hook` calls. */
+export let prepareStack;
 
 // From here on these two are ordinary properties, and only we can reach the engine's.
 Error.stackTraceLimit = 16;
@@ -15,7 +19,8 @@ const { captureStackTrace } = Error;
 
 /** Have the engine call `prepare(error, callSites)` for the `stack` of each new error. */
 export function prepareStacksWith(prepare) {
-  apply(setHook, NativeError, [(hook = prepare)]);
+  prepareStack = prepare;
+  apply(setHook, NativeError, [hook]);
 }
 
 /** The call stack as text, from which Python picks the program's own lines. */

@@ -1,12 +1,19 @@
-// The modules that `require` and `import` know by name.
+// The modules that `require` and `import` know by name: all of Node's, whether we simulate them or not.
+import { fillGaps, isFunctionModule, MODULE_NAMES, standIn } from './gaps.js';
+
 const modules = { __proto__: null };
+const known = { __proto__: null };
+for (const name of MODULE_NAMES) known[name] = known[name.replace(/^(node:)?/, 'node:')] = name;
 
-export const builtinNames = [];
+export const builtinNames = MODULE_NAMES;
 
+/** What a module lacks of Node's is added to it, as functions that stop the run. */
 export function defineBuiltins(named) {
-  Object.assign(modules, named);
-  builtinNames.push(...Object.keys(named));
+  for (const name of Object.keys(named)) modules[name] = fillGaps(name, named[name]);
 }
 
 /** The module's exports, or undefined if Node has no such module. */
-export const builtin = (name) => (typeof name === 'string' ? modules[name.replace(/^node:/, '')] : undefined);
+export function builtin(specifier) {
+  const name = typeof specifier === 'string' ? known[specifier] : undefined;
+  return name && (modules[name] ??= fillGaps(name, isFunctionModule(name) ? standIn(name) : {}));
+}

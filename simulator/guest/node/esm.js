@@ -3,7 +3,8 @@ import { nodeError } from '../core/codes.js';
 import { blame, placeOf } from '../core/errors.js';
 import { call, send } from '../core/host.js';
 import { compileModule, evaluateModule, importMeta, namespace, promiseResult, promiseState } from '../core/natives.js';
-import { forgetRejections, unseenThen } from '../core/promises.js';
+import { forgetRejections, hops, unseenThen } from '../core/promises.js';
+import { compileEsModule } from '../core/sources.js';
 import { here } from '../core/stack.js';
 import { uncaught } from '../core/tasks.js';
 import { builtin } from './builtins.js';
@@ -47,7 +48,7 @@ function compile(path, source, main) {
   let module;
   deepest = Math.max(deepest, ++depth);
   try {
-    module = compileModule(source, path); // which loads what it imports
+    module = compileEsModule(source, path); // which loads what it imports
   } finally {
     depth--;
   }
@@ -69,14 +70,6 @@ function evaluate(module) {
   // The engine runs each module as an async function, and nobody waits for the promise of that.
   if (promiseState(evaluation) === REJECTED) forgetRejections(promiseResult(evaluation), evaluation);
   return evaluation;
-}
-
-/** A promise that settles as `promise` does, that many microtasks later. Node's loader awaits at each step. */
-function hops(count, promise) {
-  const rethrow = (error) => {
-    throw error;
-  };
-  return count ? hops(count - 1, unseenThen(promise, (value) => value, rethrow)) : promise;
 }
 
 export function runMainModule(path, source) {

@@ -1,7 +1,7 @@
 // CommonJS, and starting a thread's main file. Python finds the files and tells their format.
 import { nodeError } from '../core/codes.js';
 import { call } from '../core/host.js';
-import { evaluate } from '../core/natives.js';
+import { compileBody } from '../core/sources.js';
 import { commands, guarded } from '../core/tasks.js';
 import { builtin, builtinNames } from './builtins.js';
 import { requireModule, runMainModule } from './esm.js';
@@ -59,7 +59,7 @@ function execute(module, [format, source]) {
     } else if (format === 'module') {
       module.exports = requireModule(filename);
     } else {
-      const body = evaluate(`(function (exports, require, module, __filename, __dirname) {${source}\n})`, filename);
+      const body = compileBody(source, filename);
       apply(body, module.exports, [module.exports, makeRequire(module), module, filename, module.path]);
     }
     module.loaded = true;

@@ -1,6 +1,7 @@
 // What node-inspect-extracted cannot find out in a browser. build.mjs puts these in its module cache.
 import { promiseResult, promiseState, proxyHandler, proxyTarget } from '../core/natives.js';
 import types from '../node/types.js';
+import { previewIterator } from './iterator_preview.js';
 
 const { getOwnPropertyDescriptor, getPrototypeOf, ownKeys } = Reflect;
 const [PENDING, REJECTED] = [0, 2];
@@ -39,7 +40,7 @@ const engine = {
   getOwnNonIndexProperties,
   getPromiseDetails: (promise) => [promiseState(promise), promiseResult(promise)],
   getProxyDetails,
-  previewEntries: (value, isIterator) => (isIterator ? [[], false] : []),
+  previewEntries: (value, isIterator) => (isIterator ? previewIterator(value) : []),
   getConstructorName,
 };
 
@@ -54,4 +55,5 @@ const bytes = {
 };
 const { toHex } = Uint8Array.prototype;
 
-export default { 38: { exports: engine }, 124: { exports: types }, 308: { exports: bytes }, 613: { exports: urls } };
+// The keys are the numbers that the pinned version's bundler gave those modules.
+export default { 916: { exports: engine }, 326: { exports: types }, 562: { exports: bytes }, 287: { exports: urls } };

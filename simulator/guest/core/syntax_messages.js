@@ -1,0 +1,45 @@
+// V8's wording for the errors that stop a file from loading.
+const BAD_TOKEN = 'Invalid or unexpected token';
+
+const SAME_EVERY_TIME = {
+  __proto__: null,
+  'missing initializer for variable': 'Missing initializer in const declaration',
+  'break must be inside loop or switch': 'Illegal break statement',
+  'continue must be inside loop': 'Illegal continue statement: no surrounding iteration statement',
+  'return not in a function': 'Illegal return statement',
+  'invalid assignment left-hand side': 'Invalid left-hand side in assignment',
+  'function name expected': 'Function statements require a function name',
+  'expecting catch or finally': 'Missing catch or finally after try',
+  'property constructor appears more than once': 'A class may only have one constructor',
+  "'super' is only valid in a method": "'super' keyword unexpected here",
+  'super() is only valid in a derived class constructor': "'super' keyword unexpected here",
+  'unexpected line terminator in regexp': 'Invalid regular expression: missing /',
+  'unexpected end of regexp': 'Invalid regular expression: missing /',
+  'unexpected end of comment': BAD_TOKEN,
+  'unexpected end of string': BAD_TOKEN,
+  'unexpected character': BAD_TOKEN,
+  'invalid number literal': BAD_TOKEN,
+  'import.meta only valid in module code': "Cannot use 'import.meta' outside a module",
+  'unsupported keyword: export': "Unexpected token 'export'",
+  "unexpected 'await' keyword": 'Unexpected reserved word',
+  'for await is only valid in asynchronous functions': 'Unexpected reserved word',
+  'rest element must be the last one': 'Rest element must be last element',
+  'duplicate default': 'More than one default clause in switch statement',
+  "lexical declarations can't appear in single-statement context": 'Lexical declaration cannot appear in a single-statement context',
+};
+
+const UNEXPECTED = /^(expecting '.'|unexpected token|Unexpected (token|identifier|number|string|end of input)|variable name expected|invalid property name)/;
+
+const RULES = [
+  [UNEXPECTED, (scene) => scene.ask('unexpected')?.message],
+  [/^invalid redefinition of|^redeclaration of/, (scene) => scene.ask('redeclared')?.message],
+  [/^undefined private field '(.*)'$/, (_, name) => `Private field '${name}' must be declared in an enclosing class`],
+  [/^duplicate exported name '(.*)'$/, (_, name) => `Duplicate export of '${name}'`],
+  [/^exported variable '(.*)' does not exist$/, (_, name) => `Export '${name}' is not defined in module`],
+];
+
+export function rewordSyntax(original, scene) {
+  if (scene.builtIn === 'RegExp' || scene.builtIn === 'parse') return undefined;
+  const rule = RULES.find(([pattern]) => pattern.test(original));
+  return SAME_EVERY_TIME[original] ?? rule?.[1](scene, ...rule[0].exec(original).slice(1));
+}

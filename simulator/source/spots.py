@@ -1,0 +1,52 @@
+"""From a position that the engine reports, in a marked source, to the program's own text and tree."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+from tree_sitter import Node
+
+from simulator.source.syntax import parse
+
+_MARK = re.compile(r"/\*‹(.*?)\*/.*?/\*›\*/".encode())
+
+
+@dataclass(frozen=True)
+class Spot:
+    root: Node
+    code: bytes
+    offset: int
+
+    def outwards(self) -> Iterator[Node]:
+        """The token at the spot, then each node around it."""
+        node = self.root.descendant_for_byte_range(self.offset, min(self.offset + 1, len(self.code)))
+        while node:
+            yield node
+            node = node.parent
+
+
+def line_of(node: Node) -> int:
+    return node.start_point[0] + 1
+
+
+def find_spot(marked: str, line: int, column: int) -> Spot:
+    """The engine counts both from 1, and columns in bytes. A position after the last line is the end."""
+    root, code, lines = _unmarked(marked)
+    if line > len(lines):
+        return Spot(root, code, len(code))
+    position = max(0, column - 1)
+    removed = sum(
+        min(position, mark.end()) - mark.start() - (len(mark[1]) if mark.end() <= position else 0)
+        for mark in _MARK.finditer(lines[line - 1])
+        if mark.start() < position
+    )
+    start = sum(len(earlier) + 1 for earlier in code.split(b"\n", line)[: line - 1])
+    return Spot(root, code, min(start + position - removed, len(code)))
+
+
+@lru_cache(maxsize=16)
+def _unmarked(marked: str) -> tuple[Node, bytes, list[bytes]]:
+    encoded = marked.encode(errors="replace")
+    code = _MARK.sub(rb"\1", encoded)
+    return parse(code), code, encoded.split(b"\n")
