@@ -1,5 +1,5 @@
-const { reserve } = require('./main.js');
 const store = require('./store.js');
+const { reserve } = require('./main.js');
 
 async function order(number, count) {
   try {
