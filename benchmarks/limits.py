@@ -5,7 +5,7 @@ from benchmarks.measure import cpu_ms, show
 from simulator import Program
 
 RUNAWAYS = {
-    "endless loop": "let n = 0; while (true) n++;",
+    "endless loop": "let n = 0; while (n >= 0) n = (n + 1) % 7;",
     "endless ticks": "(function again() { process.nextTick(again); })();",
     "endless promises": "(function again() { Promise.resolve().then(again); })();",
     "endless awaits": "(async () => { for (;;) await null; })();",

@@ -12,7 +12,7 @@ from simulator.kernel.cores import HEAVY
 from simulator.kernel.threads import Thread
 from simulator.loop import Loop
 from simulator.ops import OPS
-from simulator.recorder import Task
+from simulator.recorder import Record, Task
 from simulator.results import StopReason
 from simulator.trace import Event, Finished, Phase, Queue, Queued, Started, Worked
 
@@ -84,16 +84,20 @@ class Isolate:
         except KeyError:
             return self._parts.setdefault(kind, kind(self))  # type: ignore[no-any-return]
 
-    def record(self, kind: type[Event], *fields: object, stack: str = "") -> None:
+    def record(self, kind: type[Event], *fields: object, stack: str = "") -> Record:
         thread, loop = self.thread, self.loop
-        time = thread.now.value + thread.spent[0]
-        self._records.append((time, kind, self.id, loop.turn, loop.phase, self.task, stack, fields))
+        record = [thread.now.value + thread.spent[0], kind, self.id, loop.turn, loop.phase, self.task, stack, fields]
+        self._records.append(record)
+        thread.estimates.append(record)
+        return record
 
-    def record_from_outside(self, kind: type[Event], *fields: object, cause: Task | None, stack: str = "") -> None:
+    def record_from_outside(
+        self, kind: type[Event], *fields: object, cause: Task | None = None, stack: str = "", phase: Phase | None = None
+    ) -> None:
         """Something that another thread did for this one, just now."""
         loop = self.loop
-        phase = Phase.POLL if loop.poll.dozing_since else loop.phase
-        self._records.append((self.clock.now, kind, self.id, loop.turn, phase, cause, stack, fields))
+        phase = phase or (Phase.POLL if loop.poll.dozing_since else loop.phase)
+        self._records.append([self.clock.now, kind, self.id, loop.turn, phase, cause, stack, fields])
 
     def queue(self, queue: Queue, api: str, stack: str = "", handle: int = 0, delay_ms: int | None = None) -> Task:
         task = Task(next(self.process.ids), queue, api, stack, handle, delay_ms, self.id)
@@ -219,4 +223,5 @@ class Isolate:
         if process.memory_used > limits.MEMORY:
             raise limits.out_of_memory(runaway.locate(self))
         if process.has_workers and not (self.sharing and self.sharing.inside_atomics):
-            self.thread.catch_up(self.thread.time)
+            # Only as far as is certain: a schedule may have this computation end sooner than is typical.
+            self.thread.catch_up(self.thread.now.value + self.thread.spent.least_busy)

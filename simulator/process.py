@@ -47,7 +47,7 @@ class Process:
         self.running_workers = 0
         self._parts: dict[Any, Any] = {}
         self._held = self._printed = 0
-        self._output: dict[str, list[tuple[int, str]]] = {"stdout": [], "stderr": []}
+        self._output: dict[str, list[tuple[Record, str]]] = {"stdout": [], "stderr": []}
         self._output_order = Conflicts(clock)
         self._exit_code: int | None = None
         self.isolates = [Isolate(self, 0, clock.start, live_as_main_thread)]
@@ -92,8 +92,7 @@ class Process:
             if not text.isascii()
             else text[:room]
         )
-        self._output[stream].append((isolate.thread.time, kept))
-        isolate.record(Printed, stream, kept, origin, stack=stack)
+        self._output[stream].append((isolate.record(Printed, stream, kept, origin, stack=stack), kept))
         if len(text) > room:
             message = f"The program printed more than the {limits.OUTPUT >> 20} MB of output that the simulator allows."
             raise LimitReached(StopReason.OUTPUT, message, place(stack))
@@ -122,9 +121,9 @@ class Process:
 
     def time_of_line(self, index: int) -> int | None:
         """When a line of stdout was finished, if it was."""
-        for time, text in self._output["stdout"]:
+        for record, text in self._output["stdout"]:
             if (index := index - text.count("\n")) < 0:
-                return time
+                return int(record[0])
         return None
 
     def _result(self, stop: Stop | None) -> Run:
@@ -134,7 +133,7 @@ class Process:
             end = max(self.clock.now, *(isolate.thread.time for isolate in self.isolates))
             at = f"at {ROOT}/{stop.place.file}:{stop.place.line}:1" if stop.place else ""
             fields = (stop.reason.value, stop.message)
-            self.records.append((end, Stopped, 0, main.loop.turn, main.loop.phase, main.task, at, fields))
+            self.records.append([end, Stopped, 0, main.loop.turn, main.loop.phase, main.task, at, fields])
         stdout, stderr = ("".join(text for _, text in self._output[stream]) for stream in ("stdout", "stderr"))
         schedule = self.clock.schedule + (((SEED, self.seed),) if self.seed else ())
         trace = partial(build_trace, self.records.copy(), start, end)

@@ -51,7 +51,7 @@ def describe(what: str, stack: str, thread: int = 0) -> str:
 
 
 #: time, event class, thread, turn, phase, running task, stack, the class's own fields
-Record = tuple[int, Any, int, int, Any, Task | None, str, tuple[Any, ...]]
+Record = list[Any]
 
 
 def build_trace(records: list[Record], start: int, end: int) -> Trace:

@@ -57,6 +57,8 @@ class Thread:
         self.awaited: Moment | None = start
         #: Work done since `now`.
         self.spent = FREE
+        #: Lists whose first item is a `time` taken since `now`. They are corrected if the work proves quicker.
+        self.estimates: list[list[Any]] = []
         self._greenlet = greenlet(lambda: self._begin(body), kernel.hub)
         self._appointment: list[Any] | None = kernel.at(start.value, self._greenlet.switch)
         self._sleeping = False
@@ -76,6 +78,8 @@ class Thread:
         return self.move_to(self.clock.after(self.name, (self.now, *also_after), self.spent))
 
     def move_to(self, moment: Moment) -> Moment:
+        if self.estimates:
+            self._correct_estimates(moment)
         self.now = self.awaited = moment
         self.spent = FREE
         self.catch_up(moment.value)
@@ -121,6 +125,13 @@ class Thread:
             self.kernel.cancel(self._appointment)
         if self._greenlet:
             self._greenlet.throw()
+
+    def _correct_estimates(self, moment: Moment) -> None:
+        start = self.now.value
+        if (took := max(0, moment.value - start)) < self.spent.typical:
+            for estimate in self.estimates:
+                estimate[0] = start + (estimate[0] - start) * took // self.spent.typical
+        self.estimates.clear()
 
     def _begin(self, body: Callable[[], None]) -> None:
         self.awaited = None

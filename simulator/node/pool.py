@@ -16,7 +16,7 @@ from simulator.kernel.clock import FREE, Cost, Moment, Race
 from simulator.kernel.conflicts import Conflicts
 from simulator.poll import Arrival, Source
 from simulator.recorder import Task
-from simulator.trace import Event, JobDelivered, JobFinished, JobQueued, JobStarted, Phase, Queue
+from simulator.trace import JobDelivered, JobFinished, JobQueued, JobStarted, Phase, Queue
 
 if TYPE_CHECKING:
     from simulator.process import Process
@@ -128,7 +128,7 @@ class Pool:
         process.meter.fuel += limits.PER_POOL_JOB + len(self._threads) * limits.PER_POOL_THREAD
         job = Job(next(process.ids), call, trip, causes)
         fields = job.id, task.id, task.api, trip.step, trip.parameters, trip.cost.typical
-        self._record(job, JobQueued, *fields, cause=cause, stack=task.stack)
+        call.isolate.record_from_outside(JobQueued, *fields, cause=cause, stack=task.stack)
         # While a thread is known to be free, it makes no difference who asked first.
         if not trip.slow and not self._queue and (thread := self._known_free(call.isolate)) is not None:
             self._submissions.read(causes[-1], task, task)
@@ -181,7 +181,7 @@ class Pool:
     def _start(self, job: Job, thread: int, waited: tuple[Moment, ...]) -> None:
         self._threads[thread : thread + 1] = [job]
         self._busy.add(thread)
-        self._record(job, JobStarted, job.id, thread, self.size)
+        job.call.isolate.record_from_outside(JobStarted, job.id, thread, self.size)
         causes, trip, results = (*job.causes, *waited), job.trip, [None]
         if effect := trip.effect:
             at = self._clock.after("effect", causes, FREE)
@@ -191,7 +191,7 @@ class Pool:
 
     def _finish(self, job: Job, thread: int, result: object) -> None:
         self._busy.discard(thread)
-        self._record(job, JobFinished, job.id)
+        job.call.isolate.record_from_outside(JobFinished, job.id)
         if job.trip.slow:
             self._slow_running -= 1
             self._last_slow_end = (job.end,) if self._slow else ()
@@ -213,7 +213,7 @@ class Pool:
 
         def take() -> None:
             job.delivered = True
-            self._record(job, JobDelivered, job.id, phase=Phase.POLL)
+            isolate.record_from_outside(JobDelivered, job.id, phase=Phase.POLL)
 
         def silently(causes: tuple[Moment, ...]) -> None:
             assert trip
@@ -234,17 +234,3 @@ class Pool:
                 isolate.drain()
 
         return Arrival(job.end, call.task, deliver, silently if trip and not call.divert else None)
-
-    def _record(
-        self,
-        job: Job,
-        kind: type[Event],
-        *fields: object,
-        cause: Task | None = None,
-        stack: str = "",
-        phase: Phase | None = None,
-    ) -> None:
-        isolate = job.call.isolate
-        loop = isolate.loop
-        phase = phase or (Phase.POLL if loop.poll.dozing_since else loop.phase)
-        self._process.records.append((self._clock.now, kind, isolate.id, loop.turn, phase, cause, stack, fields))

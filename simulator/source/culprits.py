@@ -149,7 +149,9 @@ def enclosing_class(spot: Spot, _: str) -> Answer | None:
 
 
 def private_member(spot: Spot, _: str) -> Answer | None:
-    statement = next((node for node in _within_function(spot) if node.type.endswith(("statement", "declaration"))), None)
+    statement = next(
+        (node for node in _within_function(spot) if node.type.endswith(("statement", "declaration"))), None
+    )
     names = [node for node in walk(statement) if node.type == "private_property_identifier"] if statement else []
     return {"name": text(names[0])} if names else None
 
@@ -195,7 +197,9 @@ def _literal(node: Node | None) -> Answer:
     if node and node.type == "string":
         return {"type": "string", "text": written[1:-1]}
     if node and node.type in ("object", "null"):
-        return {"type": "object", "text": "#<Object>"} if written != "null" else {"type": "object null", "text": written}
+        return (
+            {"type": "object", "text": "#<Object>"} if written != "null" else {"type": "object null", "text": written}
+        )
     return {"type": "undefined" if written == "undefined" else "unknown", "text": "undefined"}
 
 

@@ -14,6 +14,8 @@ _ASSIGNMENTS = {"assignment_expression", "augmented_assignment_expression", "upd
 _ARITHMETIC = {"number", "identifier", "binary_expression", "parenthesized_expression"}
 _READING = _ARITHMETIC | {"true", "false", "null", "undefined", "string", "string_fragment", "this", "arguments"}
 _READING |= {"unary_expression", "member_expression", "property_identifier", "subscript_expression"}
+_SUMS = _ARITHMETIC | _ASSIGNMENTS | {"lexical_declaration", "unary_expression"}
+_MEMBERS = {"call_expression", "member_expression", "property_identifier", "arguments"}
 _LARGEST = 2000  # bytes; nobody writes a longer spin, and looking inside every loop would take quadratic time
 
 
@@ -73,7 +75,7 @@ def edits(loop: Node, place: str, clocks: Clocks) -> Iterator[Edit]:
     if _spins(loop, test, clocks):
         clocks.spins.append((loop.start_byte, loop.end_byte))
         opening, lap, closing = f"{{const $l=$ll.spin({place});try{{", "$l.lap()", "}finally{$l.end()}}"
-    elif not statements and (not test or all(map(_only_reads, walk(test)))):
+    elif _never_ends(test, statements) or (not statements and test and all(map(_only_reads, walk(test)))):
         opening, lap = f"{{const $l=$ll.idle({place});", "$l()"
     elif test and (skip := _skip_counting(test, statements, place)):
         opening, lap = "{let $l;", skip
@@ -98,6 +100,22 @@ def _only_reads(node: Node) -> bool:
     return node.type in _READING and _operator(node) != "delete"
 
 
+def _never_ends(test: Node | None, statements: list[Node]) -> bool:
+    """`while (true)` around nothing but sums on plain variables."""
+    nodes = (node for statement in statements for node in walk(statement))
+    return _always(test) and all(
+        node.type in _SUMS or (node.type in _MEMBERS and (node.type == "arguments" or _is_math(node))) for node in nodes
+    )
+
+
+def _is_math(node: Node) -> bool:
+    return text(node.parent if node.type == "property_identifier" else node).startswith("Math.")
+
+
+def _always(test: Node | None) -> bool:
+    return not test or text(test) in ("true", "1")
+
+
 def _spins(loop: Node, test: Node | None, clocks: Clocks) -> bool:
     """Is the passing of time the only way out of this loop?"""
     if not re.search(clocks.pattern, text(loop)):
@@ -108,7 +126,7 @@ def _spins(loop: Node, test: Node | None, clocks: Clocks) -> bool:
     assigned = {
         _target(node): bool(re.search(clocks.pattern, text(node))) for node in nodes if node.type in _ASSIGNMENTS
     }
-    exits = [test] if test and test.type not in ("true", "number") else []
+    exits = [test] if test and not _always(test) else []
     for node in nodes:
         if node.type in ("break_statement", "return_statement", "throw_statement"):
             guard = node.parent.parent if node.parent and node.parent.type == "statement_block" else node.parent

@@ -80,4 +80,6 @@ def _describe(token: str) -> str:
         return "Unexpected number"
     if len(token) > 1 and token[0] in "\"'`":
         return "Unexpected template string" if token[0] == "`" else "Unexpected string"
-    return f"Unexpected token '{token}'" if token.isascii() and token not in "@#\\\"'" else "Invalid or unexpected token"
+    return (
+        f"Unexpected token '{token}'" if token.isascii() and token not in "@#\\\"'" else "Invalid or unexpected token"
+    )

@@ -9,6 +9,7 @@ from tests.simulator.helpers import WORKER, printed, run
 @pytest.mark.parametrize(
     ("source", "reason", "words"),
     [
+        ("let n = 0; for (;;) n += Math.sqrt(n);", StopReason.ENDLESS, "endless loop"),
         ("while (true);", StopReason.ENDLESS, "endless loop"),
         ("let done = false; setTimeout(() => (done = true)); while (!done) {}", StopReason.ENDLESS, "endless loop"),
         (RUNAWAYS["endless loop"], StopReason.FUEL, "endless loop"),

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from simulator import Program, Trace, simulate
+from simulator import Budget, Program, Trace, explore, spans
 from simulator.trace import Cancelled, Finished, Frame, Phase, Printed, Queue, Queued, Started
 from tests.simulator.helpers import run
 
@@ -57,10 +57,18 @@ def test_text_without_a_newline_joins_the_next():
 CONFORMANCE = Path(__file__).parent.parent / "conformance"
 
 
+def runs(folder):
+    """Some runs of each program, under the likely schedule and others."""
+    for path in sorted((CONFORMANCE / folder).glob("*js")):
+        found = explore(
+            Program({path.name: path.read_text()}, path.name), Budget(6), distinguish=lambda run: run.schedule
+        )
+        yield from ((path, outcome.run) for outcome in found.outcomes)
+
+
 @pytest.mark.parametrize("folder", ["ordering", "pool", "workers"])
 def test_every_trace_is_well_formed_and_survives_json(folder):
-    for path in sorted((CONFORMANCE / folder).glob("*js")):
-        result = simulate(Program({path.name: path.read_text()}, path.name))
+    for path, result in runs(folder):
         trace, waiting, running = result.trace, set(), {}
         assert [event.time for event in trace] == sorted(event.time for event in trace)
         assert [line.text for line in trace.lines] == result.stdout.split("\n")[:-1]
@@ -68,12 +76,16 @@ def test_every_trace_is_well_formed_and_survives_json(folder):
             if isinstance(event, Queued):
                 waiting.add((event.thread, event.task))
             elif isinstance(event, Started | Cancelled):
+                assert (event.thread, event.task) in waiting, path
                 waiting.remove((event.thread, event.task))
             if isinstance(event, Started):
                 assert running.setdefault(event.thread, event.task) == event.task, path
             elif isinstance(event, Finished):
                 assert running.pop(event.thread) == event.task, path
-        assert Trace.from_json(trace.to_json()) == trace
+        for job in spans.jobs(trace):
+            times = [event.time for event in (job.queued, job.started, job.finished, job.delivered) if event]
+            assert times == sorted(times), path
+        assert result.schedule or Trace.from_json(trace.to_json()) == trace
 
 
 def test_a_stored_trace_of_version_1_opens():

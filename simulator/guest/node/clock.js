@@ -88,7 +88,7 @@ export function poll(value) {
   return value;
 }
 
-/** For an empty loop whose test changes nothing. A getter might, so plain variables get many laps to prove it. */
+/** For a loop that changes nothing that its test reads. A getter might, so plain variables get many laps to prove it. */
 export function idle(stack) {
   let [laps, before] = [0, requests];
   return () => {
