@@ -83,3 +83,55 @@ FILE_BYTE = 0.3 * MS / MIB
 @lru_cache(maxsize=256)
 def file_call(name: str, size: int) -> Cost:
     return erratic(SLOW_SYSTEM_CALLS.get(name, SYSTEM_CALL) + size * FILE_BYTE)
+
+
+FIRST_ZLIB = erratic(800 * US)
+FIRST_LOOKUP = Cost(2600 * US, 200 * US, 3500 * US, 200 * US, 8 * MS)
+LOCAL_LOOKUP = erratic(5 * US)
+#: An answer from a name server. This is a choice, not a measurement.
+REMOTE_LOOKUP = Cost(20 * MS, 1 * MS, 100 * MS, 200 * US, 500 * MS)
+
+#: Setting up a hash, a key or random bytes.
+CRYPTO_CALL = 2 * US
+RANDOM_BYTE = 0.25 * MS / MIB
+#: Nanoseconds for an iteration of pbkdf2 and one block of its key, and for hashing a byte.
+DIGESTS = {
+    "md5": (200, 1.1),
+    "sha1": (109, 0.63),
+    "sha224": (129, 0.63),
+    "sha256": (129, 0.63),
+    "sha384": (290, 1.15),
+    "sha512": (290, 1.15),
+    "sha512-224": (290, 1.15),
+    "sha512-256": (290, 1.15),
+    "sha3-224": (540, 1.5),
+    "sha3-256": (540, 1.55),
+    "sha3-384": (540, 2.0),
+    "sha3-512": (540, 2.9),
+    "blake2b512": (450, 0.75),
+    "blake2s256": (350, 1.2),
+    "ripemd160": (380, 2.6),
+}
+#: For each unit of N * r * p.
+SCRYPT = 31 * MS / (16384 * 8)
+RSA_2048 = 18 * MS
+CURVE_KEY = erratic(40 * US)
+
+
+def rsa_key(bits: int) -> Cost:
+    """Finding primes is a matter of luck."""
+    typical = int(RSA_2048 * (bits / 2048) ** (3.5 if bits > 2048 else 2))
+    return Cost(typical, typical // 3, typical * 4, typical // 5, typical * 12)
+
+
+ZLIB_CALL = 10 * US
+#: By level, nanoseconds for a byte that hardly compresses. One that compresses to nothing takes `PLAIN_BYTE`.
+DEFLATE = (0, 6, 7, 9, 10, 13, 17, 22, 35, 45)
+BROTLI = (2, 3, 5, 6, 9, 14, 17, 25, 35, 60, 400, 1000)
+PLAIN_BYTE = 2.2
+INFLATE_BYTE = 3.9 * MS / MIB
+
+
+def compression(size: int, ratio: float, dense_byte: float) -> float:
+    """Most of the time goes on looking for matches, which is quick only in very repetitive data."""
+    return size * (PLAIN_BYTE + dense_byte * min(1, 0.03 + ratio * 4))

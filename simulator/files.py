@@ -226,9 +226,7 @@ class FileSystem:
         inode = file.inode
         if not file.flags & (O_WRONLY | O_RDWR):
             raise FileError("EBADF")
-        if inode.device:
-            self._conflicts(inode).write(access.at, access.what)
-        elif data:
+        if data and not inode.device:
             start = len(inode.data) if file.flags & O_APPEND else file.position if position is None else position
             self._resize(access, inode, max(len(inode.data), start + len(data)))
             inode.data[start : start + len(data)] = data

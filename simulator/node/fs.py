@@ -121,14 +121,10 @@ def _read(caller: Caller, file: File, size: int, position: int | None = None) ->
 
 
 def _write(caller: Caller, file: File, data: bytes, position: int | None = None) -> Steps[int]:
-    isolate = caller.isolate
-
     def act(access: Access, opened: OpenFile) -> int:
         written = _files(caller).write(access, opened, data, position)
         if opened.inode.device in ("stdout", "stderr"):
-            # console.log has no moment of its own, so its race with a pool thread's write cannot be logged.
-            isolate.process.approximate |= caller.form is not Form.SYNC
-            isolate.process.print(isolate, opened.inode.device, data.decode(errors="replace"), caller.stack)
+            caller.prints.append((opened.inode.device, data))
         return written
 
     return _on_file(caller, "write", file, act, len(data))

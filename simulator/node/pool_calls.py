@@ -1,7 +1,7 @@
 """What fs, crypto, zlib and dns share: one request per API, which serves its callback, promise and sync forms."""
 
 from collections.abc import Callable, Generator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from inspect import signature
 from typing import Any, TypeVar
@@ -42,6 +42,8 @@ class Caller:
     stack: str
     #: The trips to make instead of the next one, if the call's AbortSignal has been aborted by then.
     on_abort: Callable[[], Trips] | None = None
+    #: What its trips wrote to stdout and stderr. It is printed when the call ends.
+    prints: list[tuple[str, bytes]] = field(default_factory=list)
     _kept: int = 0
 
     def trip(
@@ -60,14 +62,19 @@ class Caller:
 
         A result may be a function, so that the work of making it is done only if it is delivered.
         """
+        process = self.isolate.process
         try:
             result = yield from trips
         except Failure as failure:
-            self.isolate.process.hold(-self._kept)
+            process.hold(-self._kept)
             return [failure.fields]
 
         def deliver() -> list[object]:
-            self.isolate.process.hold(-self._kept)
+            process.hold(-self._kept)
+            for stream, data in self.prints:
+                # console.log has no moment of its own, so its race with a pool thread's write cannot be logged.
+                process.approximate |= self.form is not Form.SYNC
+                process.print(self.isolate, stream, data.decode(errors="replace"), self.stack)
             try:
                 value = result() if callable(result) else result
             except Failure as failure:
@@ -84,25 +91,24 @@ class FirstUses:
         self._isolate = isolate
         self._paid: set[str] = set()
 
-    def is_first(self, what: str) -> bool:
-        first = what not in self._paid
-        self._paid.add(what)
-        return first
-
     def pay(self, what: str, cost: Cost) -> None:
-        if self.is_first(what):
+        if what not in self._paid:
+            self._paid.add(what)
             self._isolate.thread.spend(cost)
 
 
-def pooled(api: str) -> Callable[[F], F]:
-    """Register a function from a `Caller` and primitives to trips. For `bytes`, the guest sends an address and size."""
+def pooled(api: str, sync: str = "") -> Callable[[F], F]:
+    """Register a function from a `Caller` and primitives to trips. For `bytes`, the guest sends an address and size.
+
+    `sync` names the sync form, if that does not end in Sync.
+    """
 
     def register(plan: F) -> F:
         kinds = [parameter.annotation for parameter in signature(plan).parameters.values()][1:]
 
         @op(api)
         def request(isolate: Isolate, form: str, handle: int, abortable: bool, stack: str, *values: Any) -> Any:
-            caller = Caller(isolate, Form(form), f"{api}Sync" if form == Form.SYNC else api, stack)
+            caller = Caller(isolate, Form(form), (sync or f"{api}Sync") if form == Form.SYNC else api, stack)
             trips = caller.settle(plan(caller, *_arguments(isolate, kinds, values)))
             if caller.form is Form.SYNC:
                 isolate.part(FirstUses).pay(api.partition(".")[0], costs.FIRST_BLOCKING_CALL)

@@ -181,7 +181,8 @@ export const plans = {
   writeFile: writing('writeFile', 'w'),
   appendFile: writing('appendFile', 'a'),
 
-  open: (path, flags = undefined, mode = undefined) => plan('open', [toPath(path), toFlags(flags), toMode(mode, 0o666)]),
+  open: (path, flags = undefined, mode = undefined) =>
+    plan('open', [toPath(path), toFlags(flags), toMode(mode, 0o666)]),
   close: (fd) => plan('close', [toDescriptor(fd)]),
 
   /** The result of read and of write is the number of bytes, and the buffer. */
@@ -233,8 +234,8 @@ export const plans = {
 
   rmdir(path, options = undefined) {
     if (!options?.recursive) return plan('rmdir', [toPath(path)]);
-    const advice = 'will be removed. Use fs.rm(path, { recursive: true }) instead';
-    warnOnce(`In future versions of Node.js, fs.rmdir(path, { recursive: true }) ${advice}`, 'DeprecationWarning', 'DEP0147');
+    const notice = 'In future versions of Node.js, fs.rmdir(path, { recursive: true }) will be removed.';
+    warnOnce(`${notice} Use fs.rm(path, { recursive: true }) instead`, 'DeprecationWarning', 'DEP0147');
     return remove(path, { recursive: true });
   },
 

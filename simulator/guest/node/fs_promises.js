@@ -9,7 +9,7 @@ import types from './types.js';
 const ON_PATHS = 'access chmod copyFile lstat mkdir mkdtemp readdir realpath rename rm rmdir stat unlink';
 
 const isChunks = (data) =>
-  typeof data === 'object' && !types.isArrayBufferView(data) && (data?.[Symbol.asyncIterator] ?? data?.[Symbol.iterator]);
+  Object(data) === data && !types.isArrayBufferView(data) && (data[Symbol.asyncIterator] ?? data[Symbol.iterator]);
 
 const counted = (plan, name) => ({
   ...plan,

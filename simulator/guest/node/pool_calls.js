@@ -25,8 +25,11 @@ commands.isAborted = (handle) => Boolean(signals[handle].aborted);
 
 const aborted = (signal) => new AbortError(undefined, { cause: signal.reason });
 
+export const isBinary = (value) => types.isArrayBufferView(value) || types.isAnyArrayBuffer(value);
+
 /** The bytes of a string, an ArrayBuffer or any view. */
-export const toBytes = (data, encoding) => (typeof data === 'string' ? encodingNamed(encoding).encode(data) : bytesOf(data));
+export const toBytes = (data, encoding) =>
+  typeof data === 'string' ? encodingNamed(encoding).encode(data) : bytesOf(data);
 
 export const toBuffer = (bytes) => Buffer.from(bytes);
 

@@ -1,0 +1,98 @@
+"""Hashing and compression that Python really does: bounded by counting, and remembered from run to run.
+
+Work is counted in the nanoseconds that it is expected to take, from its parameters and its result alone. So a
+run stops at the same place on any machine, whatever the cache holds.
+"""
+
+import hashlib
+from collections import OrderedDict
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from simulator.kernel.clock import SECOND
+from simulator.limits import LimitReached
+from simulator.node.pool_calls import Caller
+from simulator.recorder import place
+from simulator.results import StopReason
+
+if TYPE_CHECKING:
+    from simulator.process import Process
+
+#: Of one run. Eight pbkdf2 of 100,000 iterations with 512-byte keys, each with a salt of its own, just fit.
+LIMIT = 2 * SECOND
+FUEL_PER_NS = 14
+#: A search repeats the same work from the cache, so a run pays only this share of it in fuel.
+_FUEL_SHARE = 1 / 16
+_FUEL_PER_KEY_BYTE = 12
+_CACHE_BYTES, _ENTRY_BYTES = 64 << 20, 200
+
+
+class _Cache:
+    """The least recently used results go first."""
+
+    def __init__(self) -> None:
+        self._results: OrderedDict[bytes, bytes] = OrderedDict()
+        self._size = 0
+
+    def get(self, key: bytes, compute: Callable[[], bytes]) -> bytes:
+        result = self._results.pop(key, None)
+        if result is None:
+            result = compute()
+            self._size += len(result) + _ENTRY_BYTES
+        self._results[key] = result
+        while self._size > _CACHE_BYTES:
+            self._size -= len(self._results.popitem(last=False)[1]) + _ENTRY_BYTES
+        return result
+
+
+_cache = _Cache()
+
+
+def too_much(caller: Caller, detail: str) -> LimitReached:
+    message = f"The simulator really computes the results of {caller.api}, and {detail}."
+    return LimitReached(StopReason.HOST_WORK, message, place(caller.stack))
+
+
+def refuse_if_huge(caller: Caller, nanoseconds: float, advice: str) -> None:
+    if nanoseconds > LIMIT:
+        raise too_much(caller, f"this call is more work than it allows. {advice}")
+
+
+class HostWork:
+    def __init__(self, process: "Process") -> None:
+        self._process = process
+        self._spent = 0.0
+        #: What this run has been charged for, and the result once it has one.
+        self._results: dict[bytes, bytes | None] = {}
+
+    def charge(self, caller: Caller, nanoseconds: float) -> None:
+        self._spent += nanoseconds
+        self._process.meter.fuel += int(nanoseconds * FUEL_PER_NS * _FUEL_SHARE)
+        if self._spent > LIMIT:
+            raise too_much(caller, "the program asked for more hashing and compression in all than it allows")
+
+    def reserve(
+        self, caller: Caller, nanoseconds: float, inputs: tuple[object, ...], compute: Callable[[], bytes]
+    ) -> Callable[[], bytes]:
+        """Count the work now, unless this run has asked for the same before. The function returned does it."""
+        key = self._key(inputs)
+        if key not in self._results:
+            self._results[key] = None
+            self.charge(caller, nanoseconds)
+
+        def result() -> bytes:
+            if (known := self._results[key]) is None:
+                known = self._results[key] = _cache.get(key, compute)
+                self._process.hold(len(known))
+            return known
+
+        return result
+
+    def _key(self, inputs: tuple[object, ...]) -> bytes:
+        digest = hashlib.sha256()
+        for value in inputs:
+            data = value if isinstance(value, bytes) else repr(value).encode()
+            digest.update(len(data).to_bytes(8))
+            digest.update(data)
+            self._process.meter.fuel += len(data) * _FUEL_PER_KEY_BYTE
+        return digest.digest()
