@@ -34,7 +34,7 @@ await build({
   platform: 'neutral',
   mainFields: ['module', 'main'],
   plugins: [ports],
-  minifyWhitespace: true,
+  minify: true, // the engine keeps each function's text, in the snapshot that every run copies
   keepNames: true, // programs print them
   banner: { js: `(function (NATIVES) {"use strict"; const { ${KEPT} } = globalThis; try {` },
   footer: { js: 'return guest.hook; } catch (error) { NATIVES[0](`${error}\\n${error.stack}`); } })' },

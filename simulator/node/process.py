@@ -4,7 +4,6 @@ from typing import TYPE_CHECKING
 
 from simulator.isolate import Isolate
 from simulator.ops import op
-
 from simulator.trace import Finished, Started
 
 if TYPE_CHECKING:

@@ -15,6 +15,8 @@ _QUESTIONS: dict[str, Callable[[Spot, str], object]] = {
     "class": culprits.enclosing_class,
     "destructured": culprits.destructured,
     "iterated": culprits.iterated,
+    "imported": mistakes.imported,
+    "mention": mistakes.mention,
     "private": culprits.private_member,
     "redeclared": mistakes.redeclared,
     "unexpected": mistakes.unexpected,

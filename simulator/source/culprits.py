@@ -10,10 +10,8 @@ from itertools import takewhile
 
 from tree_sitter import Node
 
-from simulator.source.spots import Spot, line_of
+from simulator.source.spots import Answer, Spot, line_of
 from simulator.source.syntax import FUNCTIONS, bare, field, parts, text, walk
-
-Answer = dict[str, object]
 
 _OPAQUE = "(intermediate value)"
 _CALLS = ("call_expression", "new_expression")
@@ -83,11 +81,10 @@ def iterated(spot: Spot, function_line: str) -> Answer | None:
         if items and items.start_byte <= spot.offset < items.end_byte:
             if not loops and node.parent and node.parent.type == "arguments":
                 return {"text": quote(items), "form": "arguments"}
-            if bare(items).type == "call_expression":
-                answer: Answer = {"text": quote(field(bare(items), "function")), "form": "call"}
-            else:
-                answer = {"text": quote(items), "form": "name"}
-            return answer | {"awaits": any(child.type == "await" for child in node.children)}
+            awaits = any(child.type == "await" for child in node.children)
+            callee = field(bare(items), "function")
+            shown = quote(callee if callee and not awaits else items)
+            return {"text": shown, "form": "call" if callee else "name", "awaits": awaits}
     pattern = _next_pattern(spot, "array_pattern", function_line)
     if not pattern:
         return None

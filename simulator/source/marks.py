@@ -15,6 +15,9 @@ from tree_sitter import Node
 from simulator.source import loops, recursion
 from simulator.source.syntax import FUNCTIONS, Edit, end, field, insert, parse, parts
 
+#: One mark. Its group is the text that the program had there.
+MARK = re.compile(r"/\*«(.*?)\*/.*?/\*»\*/".encode())
+
 # Finding the words first, and then their nodes, is far quicker than walking the tree.
 _WORDS = re.compile(rb"\b(?:await|import|export|while|for|function)\b|=>")
 

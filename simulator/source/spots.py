@@ -1,15 +1,16 @@
 """From a position that the engine reports, in a marked source, to the program's own text and tree."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
 from tree_sitter import Node
 
+from simulator.source.marks import MARK
 from simulator.source.syntax import parse
 
-_MARK = re.compile(r"/\*‹(.*?)\*/.*?/\*›\*/".encode())
+#: What is found at a spot, as the guest reads it.
+Answer = dict[str, object]
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,7 @@ def find_spot(marked: str, line: int, column: int) -> Spot:
     position = max(0, column - 1)
     removed = sum(
         min(position, mark.end()) - mark.start() - (len(mark[1]) if mark.end() <= position else 0)
-        for mark in _MARK.finditer(lines[line - 1])
+        for mark in MARK.finditer(lines[line - 1])
         if mark.start() < position
     )
     start = sum(len(earlier) + 1 for earlier in code.split(b"\n", line)[: line - 1])
@@ -48,5 +49,5 @@ def find_spot(marked: str, line: int, column: int) -> Spot:
 @lru_cache(maxsize=16)
 def _unmarked(marked: str) -> tuple[Node, bytes, list[bytes]]:
     encoded = marked.encode(errors="replace")
-    code = _MARK.sub(rb"\1", encoded)
+    code = MARK.sub(rb"\1", encoded)
     return parse(code), code, encoded.split(b"\n")

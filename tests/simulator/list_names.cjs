@@ -1,4 +1,4 @@
-// Prints simulator/guest/node/names.json: the names that this Node has. Run it with Node 24, into a pipe.
+// Prints simulator/guest/node/names.json: the names that this Node has. Run it with Node 24, both outputs piped.
 //
 // A path is a module or `globalThis`, perhaps followed by properties. Its members are `name()` for a function,
 // `name=true` for a flag and `name` for other data. A module that is itself a function has the member `()`.

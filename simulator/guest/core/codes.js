@@ -39,14 +39,17 @@ export function describe(value) {
   if (value === null || value === undefined) return `${value}`;
   if (typeof value === 'function') return `function ${value.name}`;
   if (typeof value === 'object') {
-    return value.constructor?.name === undefined ? inspect(value, { depth: -1 }) : `an instance of ${value.constructor.name}`;
+    return value.constructor?.name === undefined
+      ? inspect(value, { depth: -1 })
+      : `an instance of ${value.constructor.name}`;
   }
   if (typeof value !== 'string') return `type ${typeof value} (${inspect(value)})`;
   const start = value.length > 28 ? `${value.slice(0, 25)}...` : value;
   return `type string (${start.includes("'") ? JSON.stringify(start) : `'${start}'`})`;
 }
 
-const either = (names) => (names.length < 3 ? names.join(' or ') : `${names.slice(0, -1).join(', ')}, or ${names.at(-1)}`);
+const either = (names) =>
+  names.length < 3 ? names.join(' or ') : `${names.slice(0, -1).join(', ')}, or ${names.at(-1)}`;
 const roleOf = (name) => (name.includes('.') ? 'property' : 'argument');
 const TYPE_NAME = /^(string|[Ff]unction|number|[Oo]bject|boolean|bigint|symbol)$/;
 const CLASS_NAME = /^[A-Z][a-zA-Z0-9]*$/;
@@ -86,7 +89,11 @@ export function outOfRange(name, range, value) {
 
 export function missingArgs(...names) {
   const quoted = names.map((name) => `"${name}"`).join(' and ');
-  return nodeError(TypeError, 'ERR_MISSING_ARGS', `The ${quoted} argument${names.length > 1 ? 's' : ''} must be specified`);
+  return nodeError(
+    TypeError,
+    'ERR_MISSING_ARGS',
+    `The ${quoted} argument${names.length > 1 ? 's' : ''} must be specified`,
+  );
 }
 
 const validator = (expected, accepts) => (value, name) => {
@@ -98,7 +105,10 @@ export const validateFunction = validator('function', (value) => typeof value ==
 export const validateString = validator('string', (value) => typeof value === 'string');
 export const validateBoolean = validator('boolean', (value) => typeof value === 'boolean');
 export const validateArray = validator('Array', Array.isArray);
-export const validateObject = validator('Object', (value) => typeof value === 'object' && value && !Array.isArray(value));
+export const validateObject = validator(
+  'Object',
+  (value) => typeof value === 'object' && value && !Array.isArray(value),
+);
 export const validateBuffer = validator(['Buffer', 'TypedArray', 'DataView'], types.isArrayBufferView);
 export const validateAbortSignal = validator(
   'AbortSignal',

@@ -114,7 +114,10 @@ let preparing = false;
 /** V8 writes a stack when it is first read, so it shows a `name` that a constructor set. */
 function writeStack(error, { sites, limit, line }) {
   if (typeof limit !== 'number') return undefined;
-  const shown = sites.filter(isProgram).slice(0, limit > 0 ? limit : 0).map((site, i) => new CallSite(site, i ? undefined : line));
+  const shown = sites
+    .filter(isProgram)
+    .slice(0, limit > 0 ? limit : 0)
+    .map((site, i) => new CallSite(site, i ? undefined : line));
   if (preparing || typeof NativeError.prepareStackTrace !== 'function') return defaultStack(error, shown);
   preparing = true;
   try {
@@ -154,7 +157,8 @@ for (const Native of [TypeError, RangeError, ReferenceError, SyntaxError, URIErr
   const standIn = function (message, options) {
     return construct(Native, [message, options], new.target ?? standIn);
   };
-  for (const key of ['length', 'name', 'prototype']) defineProperty(standIn, key, getOwnPropertyDescriptor(Native, key));
+  for (const key of ['length', 'name', 'prototype'])
+    defineProperty(standIn, key, getOwnPropertyDescriptor(Native, key));
   setPrototypeOf(standIn, NativeError);
   standIns.add((Native.prototype.constructor = globalThis[Native.name] = standIn));
 }
@@ -162,7 +166,7 @@ for (const Native of [TypeError, RangeError, ReferenceError, SyntaxError, URIErr
 /** V8 leaves out the constructors that made the error. */
 function withoutConstructors(error, sites) {
   const makes = (site) => site.isConstructor() && apply(isPrototypeOf, site.getFunction()?.prototype ?? {}, [error]);
-  let first = standIns.has(sites[0]?.getFunction()) ? 1 : 0;
+  let first = standIns.has(sites[1]?.getFunction()) ? 2 : 0; // below its call of `construct`
   while (first < sites.length && makes(sites[first])) first++;
   return first ? sites.slice(first) : sites;
 }
@@ -178,6 +182,7 @@ prepareStacksWith((error, sites) => {
   if (trace.sites === sites && standIns.has(error.constructor)) {
     const better = reword(error.message, placeOf(error), sites);
     if (better) error.message = better.message;
+    if (better?.path) trace.place = `at ${better.path}:${better.line}:1`;
     // The engine's line is that of the last name it passed, which may be in an argument or an earlier statement.
     if (better?.line) trace.place = trace.place.replace(/:\d+(?=:\d+\)?$)/m, `:${(trace.line = better.line)}`);
   }
@@ -209,7 +214,11 @@ Promise.any = {
         executor(resolve, (error) => {
           if (error instanceof AggregateError && !traces.has(error)) {
             attach(error, { __proto__: null, sites: [] });
-            defineProperty(error, 'message', { value: 'All promises were rejected', writable: true, configurable: true });
+            defineProperty(error, 'message', {
+              value: 'All promises were rejected',
+              writable: true,
+              configurable: true,
+            });
           }
           reject(error);
         });

@@ -13,7 +13,8 @@ class Checker {
   }
 
   check() {
-    if (['undefined', 'NaN', 'Infinity', '[object Object]'].includes(this.#text)) throw `"${this.#text}" is not valid JSON`;
+    if (['undefined', 'NaN', 'Infinity', '[object Object]'].includes(this.#text))
+      throw `"${this.#text}" is not valid JSON`;
     this.#value();
     if (this.#next() !== undefined) this.#fail('Unexpected non-whitespace character after JSON');
   }
@@ -132,7 +133,7 @@ function describeCircle([start, ...steps]) {
   const label = ({ holder, key }) => (Array.isArray(holder) ? `index ${key}` : `property '${key}'`);
   const kind = ({ value }) => `object with constructor '${value.constructor?.name ?? 'Object'}'`;
   const between = steps.slice(0, -1).map((step) => `|     ${label(step)} -> ${kind(step)}`);
-  const shown = between.length > 2 ? [between[0], '|     ...', between.at(-1)] : between;
+  const shown = between.length > 3 ? [between[0], between[1], '|     ...', between.at(-1)] : between;
   const lines = [`--> starting at ${kind(start)}`, ...shown, `--- ${label(steps.at(-1))} closes the circle`];
   return ['Converting circular structure to JSON', ...lines].join('\n    ');
 }
@@ -151,7 +152,8 @@ Object.assign(JSON, {
     try {
       return stringify(value, replacer, space);
     } catch (error) {
-      const circle = error instanceof TypeError && error.message === 'circular reference' && findCircle(value, replacer);
+      const circle =
+        error instanceof TypeError && error.message === 'circular reference' && findCircle(value, replacer);
       throw circle ? new TypeError(describeCircle(circle)) : error;
     }
   },

@@ -39,8 +39,17 @@ function formatNumber(value, locales, given) {
   const size = `${value}`.replace('-', '');
   let text = size === 'Infinity' ? '∞' : size;
   if (/^\d/.test(size)) {
-    const all = scaled(size, most + (style === 'percent' ? 2 : 0)).padStart(most + (digits.minimumIntegerDigits ?? 1), '0');
-    const [whole, fraction] = [all.slice(0, all.length - most), all.slice(all.length - most).replace(/0+$/, '').padEnd(least, '0')];
+    const all = scaled(size, most + (style === 'percent' ? 2 : 0)).padStart(
+      most + (digits.minimumIntegerDigits ?? 1),
+      '0',
+    );
+    const [whole, fraction] = [
+      all.slice(0, all.length - most),
+      all
+        .slice(all.length - most)
+        .replace(/0+$/, '')
+        .padEnd(least, '0'),
+    ];
     text = (useGrouping ? whole.replace(/\B(?=(\d{3})+$)/g, ',') : whole) + (fraction && `.${fraction}`);
   }
   const sign = value < 0 || Object.is(value, -0) ? '-' : '';
@@ -80,8 +89,9 @@ function datePart(date, { weekday, year, month, day }) {
 }
 
 function timePart(date, { hour, minute, second, fractionalSecondDigits, hour12 = true }) {
-  const hours = hour12 ? number(date.getHours() % 12 || 12, hour) : number(date.getHours() || 24, hour && '2-digit');
-  const padded = (value, form) => number(value, form && ([hour, minute, second].filter(Boolean).length > 1 ? '2-digit' : 'numeric'));
+  const hours = hour12 ? number(date.getHours() % 12 || 12, hour) : number(date.getHours(), hour && '2-digit');
+  const padded = (value, form) =>
+    number(value, form && ([hour, minute, second].filter(Boolean).length > 1 ? '2-digit' : 'numeric'));
   const clock = joined(':', hours, padded(date.getMinutes(), minute), padded(date.getSeconds(), second));
   const fraction = `${date.getMilliseconds()}`.padStart(3, '0').slice(0, fractionalSecondDigits ?? 0);
   return joined(' ', joined('.', clock, fraction), hour && hour12 && (date.getHours() < 12 ? 'AM' : 'PM'));
@@ -129,7 +139,10 @@ function sortKeys(text, numeric) {
   return [
     numeric ? letters.replace(/\d+/g, (digits) => digits.padStart(40, '0')) : letters,
     decomposed.replace(/[^\u0300-\u036f]/g, ' ').trimEnd(),
-    plain.replace(/[^\p{Lu}]/gu, ' ').replace(/\p{Lu}/gu, '^').trimEnd(),
+    plain
+      .replace(/[^\p{Lu}]/gu, ' ')
+      .replace(/\p{Lu}/gu, '^')
+      .trimEnd(),
   ];
 }
 

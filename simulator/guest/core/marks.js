@@ -32,6 +32,7 @@ export const unmarked = (source) => source.replace(MARK, '$1');
 Function.prototype.toString = {
   toString() {
     const source = Reflect.apply(toString, this, []);
-    return Reflect.apply(fileName, this, []) === 'node:internal' ? `function ${this.name}() { [native code] }` : unmarked(source);
+    const isOurs = Reflect.apply(fileName, this, []) === 'node:internal';
+    return isOurs ? `function ${this.name}() { [native code] }` : unmarked(source);
   },
 }.toString;

@@ -1,16 +1,19 @@
 // V8's wording for the engine's errors. The engine names no expression, so Python finds it in the source.
-import { askSource } from './sources.js';
+import { askEverySource, askSource } from './sources.js';
 import { rewordSyntax } from './syntax_messages.js';
 
 const SAME_EVERY_TIME = {
   __proto__: null,
+  'value has no property': 'Cannot read properties of undefined',
   'empty array': 'Reduce of empty array with no initial value',
   'invalid value used as WeakMap key': 'Invalid value used as weak map key',
   'invalid value used as WeakSet key': 'Invalid value used in weak set',
   'this is not initialized':
     "Must call super constructor in derived class before accessing 'this' or returning from derived constructor",
   "'this' can be initialized only once": 'Super constructor may only be called once',
-  'derived class constructor must return an object or undefined': 'Derived constructors may only return object or undefined',
+  'derived class constructor must return an object or undefined':
+    'Derived constructors may only return object or undefined',
+  'ArrayBuffer object expected': 'First argument to DataView constructor must be an ArrayBuffer',
   'parent class must be constructor': 'Class extends value undefined is not a constructor or null',
   'cannot convert symbol to string': 'Cannot convert a Symbol value to a string',
   'cannot convert symbol to number': 'Cannot convert a Symbol value to a number',
@@ -42,8 +45,15 @@ let builtInNames;
 function isBuiltIn(name) {
   const types = [Object, Function, Array, String, Number, Promise, Map, Set, Date, RegExp];
   builtInNames ??= new Set(
-    [globalThis, Math, JSON, globalThis.console, globalThis.process, ...types, ...types.map((type) => type.prototype)]
-      .flatMap((owner) => Object.getOwnPropertyNames(owner ?? {})),
+    [
+      globalThis,
+      Math,
+      JSON,
+      globalThis.console,
+      globalThis.process,
+      ...types,
+      ...types.map((type) => type.prototype),
+    ].flatMap((owner) => Object.getOwnPropertyNames(owner ?? {})),
   );
   return builtInNames.has(name);
 }
@@ -53,6 +63,7 @@ class Scene {
   #stack;
   #sites;
   line;
+  path;
 
   constructor(stack, sites) {
     this.#stack = stack;
@@ -69,6 +80,13 @@ class Scene {
     return found;
   }
 
+  /** For an error that has no place yet. */
+  search(question, detail) {
+    const found = askEverySource(question, detail);
+    [this.path, this.line] = [found?.path, found?.line];
+    return found;
+  }
+
   /** The line on which the running function begins. */
   get functionLine() {
     return lineOf(this.#sites[0]?.getFunction());
@@ -77,7 +95,8 @@ class Scene {
   /** The engine gives nested calls one place. Of those, take the innermost that calls something unheard of. */
   get call() {
     const calls = this.ask('calls') ?? [];
-    const call = calls.find(({ name, defined }) => !defined && !isBuiltIn(name)) ?? calls.find(({ defined }) => !defined);
+    const call =
+      calls.find(({ name, defined }) => !defined && !isBuiltIn(name)) ?? calls.find(({ defined }) => !defined);
     this.line = (call ?? calls[0])?.line;
     return call ?? calls[0];
   }
@@ -112,8 +131,12 @@ function notCallable(scene, expected) {
   }
   if (scene.builtIn && expected === 'function') return `${scene.typed(0)} is not a function`;
   const call = (scene.inProgram || scene.builtIn) && scene.call;
-  if (call) return `${call.text} is not a ${call.constructs ? 'constructor' : expected}`;
-  return scene.inProgram ? notIterable(scene) : undefined; // `for await` calls what it finds
+  if (!call || call.defined) {
+    // `for await` calls whatever it finds.
+    if (scene.inProgram && scene.ask('iterated')?.awaits) return notIterable(scene);
+    scene.line = call?.line;
+  }
+  return call ? `${call.text} is not a ${call.constructs ? 'constructor' : expected}` : undefined;
 }
 
 /** `nothing` is 'undefined' or 'null' if the value was one of those. */
@@ -149,6 +172,16 @@ const aboutTarget = (write) => (scene) => {
   return target ? write(target.key, target.owner) : undefined;
 };
 
+function notAnObject(scene) {
+  if (/^(defineProperty|ownKeys)$/.test(scene.builtIn)) {
+    return `${scene.builtIn === 'ownKeys' ? 'Reflect' : 'Object'}.${scene.builtIn} called on non-object`;
+  }
+  if (scene.builtIn === 'Proxy') return 'Cannot create proxy with a non-object as target or handler';
+  if (scene.builtIn === 'resolve') return 'PromiseResolve called on non-object';
+  const member = scene.inProgram && scene.ask('private');
+  return member ? `Cannot read properties of undefined (reading '${member.name}')` : undefined;
+}
+
 function detached({ builtIn = '' }, resized) {
   const name = builtIn.replace(/^get /, '');
   let operation = `%TypedArray%.prototype.${name === 'next' || name === 'from' ? 'values' : name}`;
@@ -169,14 +202,21 @@ function badLength(scene) {
 function misaligned({ builtIn }, what) {
   if (!isTypedArray(builtIn)) return undefined;
   const size = /\d+/.exec(builtIn)[0] / 8;
-  return size > 1 ? `${what === 'offset' ? 'start offset' : 'byte length'} of ${builtIn} should be a multiple of ${size}` : undefined;
+  return size > 1
+    ? `${what === 'offset' ? 'start offset' : 'byte length'} of ${builtIn} should be a multiple of ${size}`
+    : undefined;
 }
 
 const RULES = [
   [/^cannot read property 'Symbol.iterator' of (undefined|null)$/, notIterable],
-  [/^cannot read property '(.*)' of (\w+)$/s, (_, key, of) => `Cannot read properties of ${of} (reading '${keyOf(key)}')`],
-  [/^cannot set property '(.*)' of (\w+)$/s, (_, key, of) => `Cannot set properties of ${of} (setting '${keyOf(key)}')`],
-  [/^value has no property$/, aboutTarget((key) => `Cannot read properties of undefined (reading '${key}')`)],
+  [
+    /^cannot read property '(.*)' of (\w+)$/s,
+    (_, key, of) => `Cannot read properties of ${of} (reading '${keyOf(key)}')`,
+  ],
+  [
+    /^cannot set property '(.*)' of (\w+)$/s,
+    (_, key, of) => `Cannot set properties of ${of} (setting '${keyOf(key)}')`,
+  ],
   [/^(?:.* is )?not a (function|constructor)$/, notCallable],
   [/^value is not iterable$/, notIterable],
   [/^Cannot convert undefined or null to object$/, notDestructurable],
@@ -184,7 +224,10 @@ const RULES = [
   [/^'(.*)' is read-only$/s, readOnly],
   [/^object is not extensible$/, aboutTarget((key) => `Cannot add property ${key}, object is not extensible`)],
   [/^could not delete property$/, aboutTarget((key, owner) => `Cannot delete property '${key}' of ${owner}`)],
-  [/^no setter for property$/, aboutTarget((key, owner) => `Cannot set property ${key} of ${owner} which has only a getter`)],
+  [
+    /^no setter for property$/,
+    aboutTarget((key, owner) => `Cannot set property ${key} of ${owner} which has only a getter`),
+  ],
   [/^proxy: cannot set property$/, aboutTarget((key) => `'set' on proxy: trap returned falsish for property '${key}'`)],
   [/^property is not configurable$/, (scene) => `Cannot redefine property: ${scene.argument(1).text}`],
   [/^class constructors must/, ({ thrower }) => `Class constructor ${thrower} cannot be invoked without 'new'`],
@@ -192,24 +235,22 @@ const RULES = [
     /^must be called with new$|^constructor requires 'new'$/i,
     (scene) => {
       const name = scene.builtIn ?? scene.call?.name;
-      return name === 'Promise' ? "Promise constructor cannot be invoked without 'new'" : `Constructor ${name} requires 'new'`;
+      return name === 'Promise'
+        ? "Promise constructor cannot be invoked without 'new'"
+        : `Constructor ${name} requires 'new'`;
     },
   ],
   [
     /^private class field '(.*)' does not exist$/,
     (scene, key) => {
-      const verb = scene.ask('assigned', key)?.isPlain ? `write private member ${key} to` : `read private member ${key} from`;
+      const verb = scene.ask('assigned', key)?.isPlain
+        ? `write private member ${key} to`
+        : `read private member ${key} from`;
       return `Cannot ${verb} an object whose class did not declare it`;
     },
   ],
   [/^invalid brand on object$/, (scene) => `Receiver must be an instance of class ${scene.ask('class')?.name}`],
-  [
-    /^not an object$/,
-    (scene) => {
-      const member = scene.inProgram && scene.ask('private');
-      return member ? `Cannot read properties of undefined (reading '${member.name}')` : undefined;
-    },
-  ],
+  [/^not an object$/, notAnObject],
   [
     /^(Map|Set|WeakMap|WeakSet|Promise) object expected$/,
     ({ builtIn }, type) => `Method ${type}.prototype.${builtIn} called on incompatible receiver undefined`,
@@ -222,29 +263,48 @@ const RULES = [
   [/^invalid code point$/, (scene) => scene.withArgument('Invalid code point', ' ')],
   [
     /^invalid number of digits$/,
-    ({ builtIn }) => `${builtIn}() ${builtIn === 'toFixed' ? 'digits ' : ''}argument must be between ${+(builtIn === 'toPrecision')} and 100`,
+    ({ builtIn }) =>
+      `${builtIn}() ${builtIn === 'toFixed' ? 'digits ' : ''}argument must be between ` +
+      `${builtIn === 'toPrecision' ? 1 : 0} and 100`,
   ],
-  [/^regexp must have the 'g' flag$/, ({ builtIn }) => `String.prototype.${builtIn} called with a non-global RegExp argument`],
+  [
+    /^regexp must have the 'g' flag$/,
+    ({ builtIn }) => `String.prototype.${builtIn} called with a non-global RegExp argument`,
+  ],
   [
     /^cannot convert BigInt to number$/,
-    ({ builtIn }) => (builtIn ? 'Cannot convert a BigInt value to a number' : 'Cannot mix BigInt and other types, use explicit conversions'),
+    ({ builtIn }) =>
+      builtIn
+        ? 'Cannot convert a BigInt value to a number'
+        : 'Cannot mix BigInt and other types, use explicit conversions',
   ],
   [
     /^cannot convert (?:NaN or Infinity to BigInt|to BigInt: not an integer)$/,
     (scene) => `${scene.withArgument('The number', ' ')} cannot be converted to a BigInt because it is not an integer`,
   ],
-  [/^cannot convert to BigInt$|^invalid BigInt literal$/, (scene) => `Cannot convert ${scene.argument().text} to a BigInt`],
+  [
+    /^cannot convert to BigInt$|^invalid BigInt literal$/,
+    (scene) => `Cannot convert ${scene.argument().text} to a BigInt`,
+  ],
 ];
 
-/** V8's `{ message }` for the engine's, with the `line` of the culprit if that was found; or undefined. */
+function wording(original, scene) {
+  if (/^(de|en)codeURI/.test(scene.builtIn)) return 'URI malformed';
+  if (original in SAME_EVERY_TIME) return SAME_EVERY_TIME[original];
+  const rule = RULES.find(([pattern]) => pattern.test(original));
+  return rule ? rule[1](scene, ...rule[0].exec(original).slice(1)) : rewordSyntax(original, scene);
+}
+
+/** A program may throw the same error in every lap of a loop. */
+const remembered = { __proto__: null };
+
+/** V8's `{ message }` for the engine's, with the culprit's `line` and `path` where they are news; or undefined. */
 export function reword(original, stack, sites) {
-  const scene = new Scene(stack, sites);
-  const wording = () => {
-    if (/^(de|en)codeURI/.test(scene.builtIn)) return 'URI malformed';
-    if (original in SAME_EVERY_TIME) return SAME_EVERY_TIME[original];
-    const rule = RULES.find(([pattern]) => pattern.test(original));
-    return rule ? rule[1](scene, ...rule[0].exec(original).slice(1)) : rewordSyntax(original, scene);
-  };
-  const message = wording();
-  return message && { message, line: scene.line };
+  const key = `${original} ${sites[0]?.getFunctionName()} ${stack}`;
+  if (!(key in remembered)) {
+    const scene = new Scene(stack, sites);
+    const message = wording(original, scene);
+    remembered[key] = message && { message, line: scene.line, path: scene.path };
+  }
+  return remembered[key];
 }

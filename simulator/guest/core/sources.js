@@ -5,7 +5,6 @@ import { compileModule, evaluate } from './natives.js';
 const OPENING = '(function (exports, require, module, __filename, __dirname) {';
 const FRAME = /^ *at (?:.* \()?(\/.*):(\d+):(\d+)\)?$/m;
 const files = { __proto__: null };
-const answers = { __proto__: null };
 const bodies = new WeakSet();
 
 /** A CommonJS file, as a function of its five variables. */
@@ -33,5 +32,14 @@ export function askSource(question, stack, detail = '') {
   const file = files[frame?.[1]];
   if (!file) return null;
   const [line, column] = [+frame[2], columnIn(frame[1], +frame[2], +frame[3])];
-  return (answers[`${question}${frame[0]} ${detail}`] ??= call('source', question, file.source, line, column, `${detail}`));
+  return call('source', question, file.source, line, column, `${detail}`);
+}
+
+/** The same, for an error that the engine gave no place: the first answer from any file, with that file's `path`. */
+export function askEverySource(question, detail) {
+  for (const path of Object.keys(files).reverse()) {
+    const answer = askSource(question, `at ${path}:1:1`, detail);
+    if (answer) return { ...answer, path };
+  }
+  return null;
 }

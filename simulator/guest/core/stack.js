@@ -34,5 +34,6 @@ export function here() {
 
 /** Stop the run, because the program used a part of Node that is not simulated. */
 export function unsupported(name) {
-  call('unsupported', `${name}`, here());
+  // The engine puts a class's implicit constructor at the very start of its file.
+  call('unsupported', `${name}`, here().replace(/^.*:1:1\)$/gm, ''));
 }

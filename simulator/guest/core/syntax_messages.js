@@ -1,4 +1,6 @@
 // V8's wording for the errors that stop a file from loading.
+import { isEsModule } from './sources.js';
+
 const BAD_TOKEN = 'Invalid or unexpected token';
 
 const SAME_EVERY_TIME = {
@@ -25,18 +27,51 @@ const SAME_EVERY_TIME = {
   'for await is only valid in asynchronous functions': 'Unexpected reserved word',
   'rest element must be the last one': 'Rest element must be last element',
   'duplicate default': 'More than one default clause in switch statement',
-  "lexical declarations can't appear in single-statement context": 'Lexical declaration cannot appear in a single-statement context',
+  "lexical declarations can't appear in single-statement context":
+    'Lexical declaration cannot appear in a single-statement context',
 };
 
-const UNEXPECTED = /^(expecting '.'|unexpected token|Unexpected (token|identifier|number|string|end of input)|variable name expected|invalid property name)/;
+function missingExport(scene, name, path) {
+  const found = scene.search('imported', `${name} ${path}`);
+  if (!found) return undefined;
+  const requested = `The requested module '${found.specifier}'`;
+  if (path.startsWith('node:') || isEsModule(path)) return `${requested} does not provide an export named '${name}'`;
+  return (
+    `Named export '${name}' not found. ${requested} is a CommonJS module, ` +
+    'which may not support all module.exports as named exports.\n' +
+    'CommonJS modules can always be imported via the default export, for example using:\n\n' +
+    `import pkg from '${found.specifier}';\nconst ${found.clause.replaceAll(' as ', ': ')} = pkg;\n`
+  );
+}
+
+const unexpected = (scene) => scene.ask('unexpected')?.message;
+
+const atMention = (write) => (scene, name) => {
+  scene.search('mention', name);
+  return write(name);
+};
 
 const RULES = [
-  [UNEXPECTED, (scene) => scene.ask('unexpected')?.message],
+  [/^unexpected (token|identifier|number|string|end of input)/i, unexpected],
+  [/^(expecting '.'|expecting field name|variable name expected|invalid property name)/, unexpected],
   [/^invalid redefinition of|^redeclaration of/, (scene) => scene.ask('redeclared')?.message],
-  [/^undefined private field '(.*)'$/, (_, name) => `Private field '${name}' must be declared in an enclosing class`],
+  [
+    /^undefined private field '(.*)'$/,
+    atMention((name) => `Private field '${name}' must be declared in an enclosing class`),
+  ],
   [/^duplicate exported name '(.*)'$/, (_, name) => `Duplicate export of '${name}'`],
-  [/^exported variable '(.*)' does not exist$/, (_, name) => `Export '${name}' is not defined in module`],
+  [/^exported variable '(.*)' does not exist$/, atMention((name) => `Export '${name}' is not defined in module`)],
+  [/^Could not find export '(.*)' in module '(.*)'$/, missingExport],
 ];
+
+/** Node adds a hint to the error that ends an ES module, if it is about one of the variables of CommonJS. */
+export function hintAtModuleScope(error) {
+  const name =
+    error instanceof ReferenceError &&
+    /^(require|module|exports|__filename|__dirname) is not defined$/.exec(error.message)?.[1];
+  if (name) error.message += ` in ES module scope${name === 'require' ? ', you can use import instead' : ''}`;
+  return error;
+}
 
 export function rewordSyntax(original, scene) {
   if (scene.builtIn === 'RegExp' || scene.builtIn === 'parse') return undefined;

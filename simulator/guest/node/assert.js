@@ -21,7 +21,13 @@ const truthiness = () =>
     if (values[0]) return;
     if (!values.length) fail('==', undefined, true, undefined, 'No value argument passed to `assert.ok()`');
     const call = (values[1] ?? undefined) === undefined && askSource('assertion', here());
-    fail('==', values[0], true, values[1], call ? `The expression evaluated to a falsy value:\n\n  ${call}\n` : undefined);
+    fail(
+      '==',
+      values[0],
+      true,
+      values[1],
+      call ? `The expression evaluated to a falsy value:\n\n  ${call}\n` : undefined,
+    );
   };
 
 function comparison(name, holds, operator = name) {
@@ -39,7 +45,13 @@ const mismatch = (pattern, text) => `the regular expression ${inspect(pattern)}.
 function checkMatch(operator, text, pattern, message) {
   if (!types.isRegExp(pattern)) throw invalidArgType('regexp', 'RegExp', pattern);
   if (typeof text !== 'string') {
-    fail(operator, text, pattern, message, `The "string" argument must be of type string. Received type ${typeof text} (${inspect(text)})`);
+    fail(
+      operator,
+      text,
+      pattern,
+      message,
+      `The "string" argument must be of type string. Received type ${typeof text} (${inspect(text)})`,
+    );
   }
   if (pattern.test(text) === (operator === 'match')) return;
   const problem = operator === 'match' ? 'did not match' : 'was expected to not match';
@@ -79,7 +91,10 @@ function problemWith(error, expected) {
   }
   const result = expected.call({}, error);
   if (result === true) return undefined;
-  const [name, caught] = [expected.name && `"${expected.name}" `, error instanceof Error ? `\n\nCaught error:\n\n${error}` : ''];
+  const [name, caught] = [
+    expected.name && `"${expected.name}" `,
+    error instanceof Error ? `\n\nCaught error:\n\n${error}` : '',
+  ];
   return `The ${name}validation function is expected to return "true". Received ${inspect(result)}${caught}`;
 }
 
@@ -93,9 +108,15 @@ function expectError(operator, noun, error, expected, message) {
     }
     [expected, message] = [undefined, expected];
   }
-  if (expected && Object(expected) !== expected) throw invalidArgType('error', ['Object', 'Error', 'Function', 'RegExp'], expected);
+  if (expected && Object(expected) !== expected)
+    throw invalidArgType('error', ['Object', 'Error', 'Function', 'RegExp'], expected);
   if (error === NOTHING) {
-    fail(operator, undefined, expected, `Missing expected ${noun}${expected?.name ? ` (${expected.name})` : ''}${ending(message)}`);
+    fail(
+      operator,
+      undefined,
+      expected,
+      `Missing expected ${noun}${expected?.name ? ` (${expected.name})` : ''}${ending(message)}`,
+    );
   }
   const problem = expected && problemWith(error, expected);
   if (problem) fail(operator, error, expected, message, problem);
@@ -123,8 +144,8 @@ async function rejectionOf(given) {
   const promise = typeof given === 'function' ? given() : given;
   if (typeof promise?.then !== 'function' || typeof promise.catch !== 'function') {
     if (promise === given) throw invalidArgType('promiseFn', ['Function', 'Promise'], given);
-    const message = `Expected instance of Promise to be returned from the "promiseFn" function but got ${describe(promise)}.`;
-    throw nodeError(TypeError, 'ERR_INVALID_RETURN_VALUE', message);
+    const expected = 'Expected instance of Promise to be returned from the "promiseFn" function';
+    throw nodeError(TypeError, 'ERR_INVALID_RETURN_VALUE', `${expected} but got ${describe(promise)}.`);
   }
   try {
     await promise;
@@ -150,7 +171,8 @@ const assert = Object.assign(truthiness(), {
   throws: (block, ...rest) => expectError('throws', 'exception', thrownBy(block), ...rest),
   rejects: async (given, ...rest) => expectError('rejects', 'rejection', await rejectionOf(given), ...rest),
   doesNotThrow: (block, ...rest) => expectNoError('doesNotThrow', 'exception', thrownBy(block), ...rest),
-  doesNotReject: async (given, ...rest) => expectNoError('doesNotReject', 'rejection', await rejectionOf(given), ...rest),
+  doesNotReject: async (given, ...rest) =>
+    expectNoError('doesNotReject', 'rejection', await rejectionOf(given), ...rest),
   ifError(value) {
     if (value === null || value === undefined) return;
     const shown = typeof value.message === 'string' ? value.message || value.constructor.name : inspect(value);

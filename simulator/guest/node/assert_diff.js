@@ -34,7 +34,8 @@ export function diffLines(actual, expected, ignoreCommas) {
       stretch[stretch.length] = `\n  ${line}`;
       continue;
     }
-    if (stretch.length > CONTEXT + 2) [stretch, skipped] = [[...stretch.slice(0, CONTEXT), '\n...', stretch.at(-1)], true];
+    if (stretch.length > CONTEXT + 2)
+      [stretch, skipped] = [[...stretch.slice(0, CONTEXT), '\n...', stretch.at(-1)], true];
     text += `${stretch.splice(0).join('')}\n${sign} ${line}`;
   }
   return { text: text + stretch.slice(0, CONTEXT).join(''), skipped };

@@ -1,6 +1,12 @@
 // Buffer. npm's port has no pool, no base64url and none of Node's error codes, and converts text in JavaScript.
 import {
-  invalidArgType, invalidArgValue, nodeError, outOfRange, validateArray, validateInteger, validateNumber,
+  invalidArgType,
+  invalidArgValue,
+  nodeError,
+  outOfRange,
+  validateArray,
+  validateInteger,
+  validateNumber,
 } from '../core/codes.js';
 import { numberMethods, outOfBounds } from './buffer_numbers.js';
 import { bytesOf, encodingNamed, encodings, fittingUtf8, isUtf8, normalizeEncoding } from './encodings.js';
@@ -181,7 +187,9 @@ Object.assign(Buffer.prototype, numberMethods, {
 
   toString(encoding, start, end) {
     const whole = start === undefined && end === undefined;
-    return encodingNamed(encoding).decode(whole ? this : subarray.call(this, max(0, start), max(0, end ?? this.length)));
+    return encodingNamed(encoding).decode(
+      whole ? this : subarray.call(this, max(0, start), max(0, end ?? this.length)),
+    );
   },
 
   equals(other) {
@@ -242,7 +250,9 @@ Object.assign(Buffer.prototype, numberMethods, {
     const codec = encodingNamed(encoding);
     const bytes = codec.encode(text);
     const part =
-      codec === encodings.utf8 ? fittingUtf8(bytes, room) : bytes.subarray(0, codec === encodings.utf16le ? room & ~1 : room);
+      codec === encodings.utf8
+        ? fittingUtf8(bytes, room)
+        : bytes.subarray(0, codec === encodings.utf16le ? room & ~1 : room);
     this.set(part, start);
     return part.length;
   },

@@ -12,7 +12,8 @@ function viewAt(buffer, offset, size) {
   validateNumber(offset, 'offset');
   if (Math.floor(offset) !== offset) throw outOfRange('offset', 'an integer', offset);
   if (buffer.length < size) throw outOfBounds();
-  if (offset < 0 || offset > buffer.length - size) throw outOfRange('offset', `>= 0 and <= ${buffer.length - size}`, offset);
+  if (offset < 0 || offset > buffer.length - size)
+    throw outOfRange('offset', `>= 0 and <= ${buffer.length - size}`, offset);
   return new DataView(buffer.buffer, buffer.byteOffset + offset, size);
 }
 
@@ -35,7 +36,18 @@ function define(name, read, write) {
   }
 }
 
-const SIZES = { Int8: 1, Int16: 2, Int32: 4, BigInt64: 8, UInt8: 1, UInt16: 2, UInt32: 4, BigUInt64: 8, Float: 4, Double: 8 };
+const SIZES = {
+  Int8: 1,
+  Int16: 2,
+  Int32: 4,
+  BigInt64: 8,
+  UInt8: 1,
+  UInt16: 2,
+  UInt32: 4,
+  BigUInt64: 8,
+  Float: 4,
+  Double: 8,
+};
 
 for (const [name, size] of Object.entries(SIZES)) {
   const [isInteger, signed] = [name.includes('Int'), !name.includes('UInt')];

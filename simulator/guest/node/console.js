@@ -14,7 +14,9 @@ function duration(milliseconds) {
   if (milliseconds < 60000) return `${(milliseconds / 1000).toFixed(3)}s`;
   const [hours, minutes] = [floor(milliseconds / 3600000), floor(milliseconds / 60000) % 60];
   const seconds = ((milliseconds % 60000) / 1000).toFixed(3).padStart(6, '0');
-  return hours ? `${hours}:${`${minutes}`.padStart(2, '0')}:${seconds} (h:mm:ss.mmm)` : `${minutes}:${seconds} (m:ss.mmm)`;
+  return hours
+    ? `${hours}:${`${minutes}`.padStart(2, '0')}:${seconds} (h:mm:ss.mmm)`
+    : `${minutes}:${seconds} (m:ss.mmm)`;
 }
 
 function methods({ stdout, stderr = stdout, groupIndentation = 2, inspectOptions = {} }) {
@@ -25,7 +27,8 @@ function methods({ stdout, stderr = stdout, groupIndentation = 2, inspectOptions
     let line = '';
     for (let i = 0; i < values.length; i++) {
       const value = values[i];
-      const plain = typeof value === 'string' ? i > 0 || !value.includes('%') : typeof value === 'number' && value !== 0;
+      const plain =
+        typeof value === 'string' ? i > 0 || !value.includes('%') : typeof value === 'number' && value !== 0;
       if (!plain) return formatWithOptions(inspectOptions, ...values);
       line += i ? ` ${value}` : value;
     }

@@ -30,9 +30,14 @@ function columnsOf(data, wanted) {
 
 export function drawTable(data, wanted) {
   const columns = columnsOf(data, wanted);
-  const rows = [columns.map(([heading]) => heading), ...columns[0][1].map((_, i) => columns.map(([, cells]) => cells[i] ?? ''))];
+  const rows = [
+    columns.map(([heading]) => heading),
+    ...columns[0][1].map((_, i) => columns.map(([, cells]) => cells[i] ?? '')),
+  ];
   const widths = columns.map((_, i) => rows.reduce((widest, row) => Math.max(widest, getStringWidth(row[i])), 0));
   const rule = (left, middle, right) => left + widths.map((width) => '─'.repeat(width + 2)).join(middle) + right;
-  const lines = rows.map((row) => `│ ${row.map((text, i) => text + ' '.repeat(widths[i] - getStringWidth(text))).join(' │ ')} │`);
+  const lines = rows.map(
+    (row) => `│ ${row.map((text, i) => text + ' '.repeat(widths[i] - getStringWidth(text))).join(' │ ')} │`,
+  );
   return [rule('┌', '┬', '┐'), lines[0], rule('├', '┼', '┤'), ...lines.slice(1), rule('└', '┴', '┘')].join('\n');
 }

@@ -21,7 +21,8 @@ class Comparison {
   }
 
   equal(a, b) {
-    if (!isObject(a) || !isObject(b)) return this.#strict ? is(a, b) : !isObject(a) && !isObject(b) && looselyEqual(a, b);
+    if (!isObject(a) || !isObject(b))
+      return this.#strict ? is(a, b) : !isObject(a) && !isObject(b) && looselyEqual(a, b);
     if (a === b || this.#open.get(a)?.has(b)) return true;
     if (this.#strict && !this.#sameClass(a, b)) return false;
     if (toString.call(a) !== toString.call(b) || Array.isArray(a) !== Array.isArray(b)) return false;
@@ -33,7 +34,10 @@ class Comparison {
   }
 
   #sameClass(a, b) {
-    return getPrototypeOf(a) === getPrototypeOf(b) || (typeof a.constructor === 'function' && a.constructor === b.constructor);
+    return (
+      getPrototypeOf(a) === getPrototypeOf(b) ||
+      (typeof a.constructor === 'function' && a.constructor === b.constructor)
+    );
   }
 
   /** What is not in the properties. */
@@ -66,7 +70,10 @@ class Comparison {
       const symbols = this.#strict ? Object.getOwnPropertySymbols(object) : [];
       return [...keys(object), ...symbols.filter((symbol) => propertyIsEnumerable.call(object, symbol))];
     });
-    return mine.length === theirs.length && mine.every((key) => propertyIsEnumerable.call(b, key) && this.equal(a[key], b[key]));
+    return (
+      mine.length === theirs.length &&
+      mine.every((key) => propertyIsEnumerable.call(b, key) && this.equal(a[key], b[key]))
+    );
   }
 }
 

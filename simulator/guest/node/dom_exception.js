@@ -26,7 +26,8 @@ export class DOMException extends Error {
 }
 
 Object.defineProperty(DOMException.prototype, Symbol.toStringTag, { value: 'DOMException', configurable: true });
-for (const name of ['name', 'message', 'code']) Object.defineProperty(DOMException.prototype, name, { enumerable: true });
+for (const name of ['name', 'message', 'code'])
+  Object.defineProperty(DOMException.prototype, name, { enumerable: true });
 for (const name of Object.getOwnPropertyNames(Native).filter((key) => key.endsWith('_ERR'))) {
   const constant = { value: Native[name], enumerable: true };
   Object.defineProperty(DOMException, name, constant);

@@ -27,7 +27,11 @@ function parseBase64(text) {
   try {
     return fromBase64(text);
   } catch {
-    const digits = text.split('=')[0].replaceAll('-', '+').replaceAll('_', '/').replace(/[^A-Za-z0-9+/]/g, '');
+    const digits = text
+      .split('=')[0]
+      .replaceAll('-', '+')
+      .replaceAll('_', '/')
+      .replace(/[^A-Za-z0-9+/]/g, '');
     return fromBase64(digits.length % 4 === 1 ? digits.slice(0, -1) : digits);
   }
 }
@@ -45,7 +49,8 @@ const decodeValid = (bytes) => (bytes.length ? decodeUtf8(bytes.buffer, bytes.by
 const looksDamaged = (text) => text.includes('\ufffd') || !text.isWellFormed();
 
 /** How many bytes the UTF-8 sequence that starts with `lead` has; 0 if none starts so. */
-export const sequenceLength = (lead) => (lead < 0x80 ? 1 : lead < 0xc2 ? 0 : lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : lead < 0xf5 ? 4 : 0);
+export const sequenceLength = (lead) =>
+  lead < 0x80 ? 1 : lead < 0xc2 ? 0 : lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : lead < 0xf5 ? 4 : 0;
 
 /** UTF-8 with one U+FFFD for each broken sequence. The engine counts them differently from V8. */
 function mended(bytes) {
@@ -81,9 +86,15 @@ export const encodings = {
     decode: (bytes) => fromCodes(new Units(new Bytes(bytes).buffer, 0, bytes.length >> 1)),
   },
   latin1: { encode: (text) => toCodes(Bytes, text), decode: fromCodes },
-  ascii: { encode: (text) => toCodes(Bytes, text), decode: (bytes) => fromCodes(new Bytes(bytes).map((byte) => byte & 127)) },
+  ascii: {
+    encode: (text) => toCodes(Bytes, text),
+    decode: (bytes) => fromCodes(new Bytes(bytes).map((byte) => byte & 127)),
+  },
   base64: { encode: parseBase64, decode: (bytes) => apply(toBase64, bytes, []) },
-  base64url: { encode: parseBase64, decode: (bytes) => apply(toBase64, bytes, [{ alphabet: 'base64url', omitPadding: true }]) },
+  base64url: {
+    encode: parseBase64,
+    decode: (bytes) => apply(toBase64, bytes, [{ alphabet: 'base64url', omitPadding: true }]),
+  },
   hex: { encode: parseHex, decode: (bytes) => apply(toHex, bytes, []) },
 };
 
@@ -107,7 +118,8 @@ export function encodingNamed(name) {
 }
 
 /** The bytes of an ArrayBuffer or of any view, without a copy. */
-export const bytesOf = (data) => (ArrayBuffer.isView(data) ? new Bytes(data.buffer, data.byteOffset, data.byteLength) : new Bytes(data));
+export const bytesOf = (data) =>
+  ArrayBuffer.isView(data) ? new Bytes(data.buffer, data.byteOffset, data.byteLength) : new Bytes(data);
 
 /** Whether decoding `bytes` as UTF-8 loses nothing. */
 export function isUtf8(bytes) {

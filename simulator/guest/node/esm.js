@@ -6,6 +6,7 @@ import { compileModule, evaluateModule, importMeta, namespace, promiseResult, pr
 import { forgetRejections, hops, unseenThen } from '../core/promises.js';
 import { compileEsModule } from '../core/sources.js';
 import { here } from '../core/stack.js';
+import { hintAtModuleScope } from '../core/syntax_messages.js';
 import { uncaught } from '../core/tasks.js';
 import { builtin } from './builtins.js';
 import { folderOf, load } from './module.js';
@@ -76,7 +77,7 @@ export function runMainModule(path, source) {
   mainEvaluation = evaluate((modules[path] = compile(path, source, true)));
   unseenThen(hops(3, mainEvaluation), undefined, (error) => {
     send('job.is', 'module', placeOf(error));
-    uncaught(error, 'unhandledRejection');
+    uncaught(hintAtModuleScope(error), 'unhandledRejection');
   });
 }
 

@@ -85,7 +85,8 @@ function captureRejection(emitter, result, type, values) {
     }
   };
   try {
-    if (typeof result?.then === 'function') result.then(undefined, (error) => queueTick('captureRejections', report, [error]));
+    if (typeof result?.then === 'function')
+      result.then(undefined, (error) => queueTick('captureRejections', report, [error]));
   } catch (error) {
     emitter.emit('error', error);
   }
@@ -93,7 +94,9 @@ function captureRejection(emitter, result, type, values) {
 
 function unhandled(value) {
   if (value instanceof Error) return value;
-  return Object.assign(nodeError(Error, 'ERR_UNHANDLED_ERROR', `Unhandled error. (${inspect(value)})`), { context: value });
+  return Object.assign(nodeError(Error, 'ERR_UNHANDLED_ERROR', `Unhandled error. (${inspect(value)})`), {
+    context: value,
+  });
 }
 
 const { prototype } = EventEmitter;

@@ -1,5 +1,12 @@
 // Event and EventTarget, and Node's blend of EventTarget and EventEmitter that MessagePort extends.
-import { invalidArgType, missingArgs, nodeError, validateNumber, validateObject, validateString } from '../core/codes.js';
+import {
+  invalidArgType,
+  missingArgs,
+  nodeError,
+  validateNumber,
+  validateObject,
+  validateString,
+} from '../core/codes.js';
 import { nanoseconds } from './clock.js';
 import { inspect, inspectAs } from './inspect.js';
 import { queueTick } from './ticks.js';
@@ -86,7 +93,9 @@ export class Event {
 
   [inspect.custom](depth, options) {
     const { type, defaultPrevented, cancelable, timeStamp } = this;
-    return depth < 0 ? this.constructor.name : inspectAs(this, { type, defaultPrevented, cancelable, timeStamp }, depth, options);
+    return depth < 0
+      ? this.constructor.name
+      : inspectAs(this, { type, defaultPrevented, cancelable, timeStamp }, depth, options);
   }
 }
 
@@ -128,16 +137,26 @@ function add(target, type, callback, options, bare) {
   if (signal !== undefined && !(Object(signal) === signal && 'aborted' in signal)) {
     throw invalidArgType('options.signal', 'AbortSignal', signal);
   }
-  if (signal?.aborted || listOf(target, type).some((old) => old.callback === callback && old.capture === !!capture)) return;
+  if (signal?.aborted || listOf(target, type).some((old) => old.callback === callback && old.capture === !!capture))
+    return;
   signal?.addEventListener('abort', () => remove(target, type, callback, capture), { once: true, [unstoppable]: true });
-  const listener = { callback, once, passive, capture: !!capture, bare, unstoppable: options?.[unstoppable], removed: false };
+  const listener = {
+    callback,
+    once,
+    passive,
+    capture: !!capture,
+    bare,
+    unstoppable: options?.[unstoppable],
+    removed: false,
+  };
   replaceList(target, type, [...listOf(target, type), listener]);
   const [registry, count] = [registryOf(target), listOf(target, type).length];
   if (registry.limit > 0 && count > registry.limit && !registry.warned) {
     registry.warned = true;
     const message =
-      `Possible EventTarget memory leak detected. ${count} ${type} listeners added to ${inspect(target, { depth: -1 })}. ` +
-      `MaxListeners is ${registry.limit}. Use events.setMaxListeners() to increase limit`;
+      `Possible EventTarget memory leak detected. ${count} ${type} listeners added to ` +
+      `${inspect(target, { depth: -1 })}. MaxListeners is ${registry.limit}. ` +
+      'Use events.setMaxListeners() to increase limit';
     warnOfLeak(message, { target, type, count });
   }
 }
@@ -177,7 +196,8 @@ export function dispatch(target, type, value, makeEvent) {
     }
     try {
       const argument = bare ? value : event;
-      const result = typeof callback === 'function' ? apply(callback, target, [argument]) : callback.handleEvent?.(argument);
+      const result =
+        typeof callback === 'function' ? apply(callback, target, [argument]) : callback.handleEvent?.(argument);
       if (typeof result?.then === 'function') result.then(undefined, throwLater);
     } catch (error) {
       throwLater(error);
@@ -211,7 +231,8 @@ export class EventTarget {
     if (arguments.length === 0) throw missingArgs('event');
     const state = stateOf(event);
     if (!state) throw invalidArgType('event', 'Event', event);
-    if (state.currentTarget) throw nodeError(Error, 'ERR_EVENT_RECURSION', `The event "${state.type}" is already being dispatched`);
+    if (state.currentTarget)
+      throw nodeError(Error, 'ERR_EVENT_RECURSION', `The event "${state.type}" is already being dispatched`);
     state.target = this;
     dispatch(this, state.type, event, () => event);
     return !state.defaultPrevented;

@@ -1,5 +1,12 @@
 // node:events: EventEmitter, with the functions that work on both emitters and targets.
-import { AbortError, invalidArgType, validateAbortSignal, validateInteger, validateNumber, validateObject } from '../core/codes.js';
+import {
+  AbortError,
+  invalidArgType,
+  validateAbortSignal,
+  validateInteger,
+  validateNumber,
+  validateObject,
+} from '../core/codes.js';
 import { addAbortListener } from './abort.js';
 import { AsyncResource } from './async_hooks.js';
 import { EventEmitter, limitOf } from './event_emitter.js';
@@ -41,7 +48,8 @@ class Subscriptions {
   /** Call `fail` on an abort or, unless that is the `type` being waited for, on an emitter's 'error'. */
   addFailures(method, type, fail) {
     if (type !== 'error' && typeof this.source.on === 'function') this.add(method, 'error', fail);
-    if (this.signal) this.#undo = [...this.#undo, addAbortListener(this.signal, () => fail(this.#aborted()))[Symbol.dispose]];
+    if (this.signal)
+      this.#undo = [...this.#undo, addAbortListener(this.signal, () => fail(this.#aborted()))[Symbol.dispose]];
   }
 
   end() {

@@ -39,22 +39,22 @@ export function standIn(path, kind = 'function') {
 }
 
 function fill(path, object) {
-  const enumerable = path !== 'globalThis' && !path.endsWith('.prototype');
   for (const member of membersOf(path)) {
     const [name, mark] = member.split(/(?=[(=])/);
     if (member === '()' || Reflect.has(object, name)) continue;
     const value = mark?.[0] === '=' ? mark === '=true' : standIn(`${path}.${name}`, mark ? 'function' : 'data');
+    const enumerable = path === 'globalThis' ? /^[a-z]/.test(name) : !path.endsWith('.prototype');
     defineProperty(object, name, { value, enumerable, writable: true, configurable: true });
   }
 }
 
 /** Add what Node has at `root`, and under it, to `object`. */
 export function fillGaps(root, object) {
+  fill(root, object);
   const nested = ownKeys(names).filter((path) => path.startsWith(`${root}.`));
   for (const path of nested) {
     const inner = path.split('.').slice(1).reduce((outer, key) => outer?.[key], object);
     if (inner) fill(path, inner);
   }
-  fill(root, object);
   return object;
 }

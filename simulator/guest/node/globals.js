@@ -43,6 +43,7 @@ defineBuiltins({
   process,
   querystring,
   string_decoder,
+  sys: util,
   timers: { ...timers, promises: timersPromises },
   'timers/promises': timersPromises,
   url,
@@ -57,7 +58,16 @@ function defineGlobals(enumerable, named) {
 }
 
 defineGlobals(true, { global: globalThis, ...timers, queueMicrotask, atob, btoa, performance });
-defineGlobals(false, { console, process, Buffer, URL, URLSearchParams, TextDecoder, TextEncoder, ...performanceClasses });
+defineGlobals(false, {
+  console,
+  process,
+  Buffer,
+  URL,
+  URLSearchParams,
+  TextDecoder,
+  TextEncoder,
+  ...performanceClasses,
+});
 defineGlobals(false, { AbortController, AbortSignal, CustomEvent, DOMException, Event, EventTarget });
 fillGaps('globalThis', globalThis);
 hideEngineExtras();

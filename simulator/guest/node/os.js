@@ -3,7 +3,11 @@ import { call } from '../core/host.js';
 import process, { BOOTED } from './process.js';
 
 const GIB = 2 ** 30;
-const core = () => ({ model: 'Looplab virtual core', speed: 3000, times: { user: 0, nice: 0, sys: 0, idle: 0, irq: 0 } });
+const core = () => ({
+  model: 'Looplab virtual core',
+  speed: 3000,
+  times: { user: 0, nice: 0, sys: 0, idle: 0, irq: 0 },
+});
 
 export default {
   arch: () => process.arch,

@@ -21,11 +21,21 @@ const ofOnePath = (name) => (path) => {
 };
 
 const path = {
-  resolve: checked('resolve', 0, (i) => `paths[${i}]`, (...paths) => port.resolve(CWD, ...paths)),
+  resolve: checked(
+    'resolve',
+    0,
+    (i) => `paths[${i}]`,
+    (...paths) => port.resolve(CWD, ...paths),
+  ),
   normalize: ofOnePath('normalize'),
   isAbsolute: ofOnePath('isAbsolute'),
   join: checked('join', 0, () => 'path'),
-  relative: checked('relative', 2, (i) => (i ? 'to' : 'from'), (from, to) => port.relative(path.resolve(from), path.resolve(to))),
+  relative: checked(
+    'relative',
+    2,
+    (i) => (i ? 'to' : 'from'),
+    (from, to) => port.relative(path.resolve(from), path.resolve(to)),
+  ),
   toNamespacedPath: (given) => given,
   dirname: ofOnePath('dirname'),
   basename(given, suffix) {

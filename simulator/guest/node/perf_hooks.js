@@ -1,5 +1,12 @@
 // performance, with its marks and measures, on virtual time.
-import { invalidArgValue, missingArgs, nodeError, validateFunction, validateNumber, validateString } from '../core/codes.js';
+import {
+  invalidArgValue,
+  missingArgs,
+  nodeError,
+  validateFunction,
+  validateNumber,
+  validateString,
+} from '../core/codes.js';
 import { EPOCH, nanoseconds, START_UP } from './clock.js';
 import { DOMException } from './dom_exception.js';
 import { EventTarget } from './event_target.js';
@@ -45,8 +52,10 @@ class PerformanceMark extends PerformanceEntry {
 
 class PerformanceMeasure extends PerformanceEntry {}
 
-const matches = (entry, name, type) => (name === undefined || entry.name === `${name}`) && (!type || entry.entryType === type);
-const select = (entries, name, type) => entries.filter((one) => matches(one, name, type)).sort((a, b) => a.startTime - b.startTime);
+const matches = (entry, name, type) =>
+  (name === undefined || entry.name === `${name}`) && (!type || entry.entryType === type);
+const select = (entries, name, type) =>
+  entries.filter((one) => matches(one, name, type)).sort((a, b) => a.startTime - b.startTime);
 
 /** The three queries, for the prototype of a class whose objects have the entries that `entriesOf` gives. */
 const queries = (entriesOf) => ({
@@ -70,7 +79,10 @@ class PerformanceObserverEntryList {
   }
 
   static {
-    Object.assign(this.prototype, queries((list) => list.#entries));
+    Object.assign(
+      this.prototype,
+      queries((list) => list.#entries),
+    );
   }
 }
 
@@ -112,7 +124,8 @@ class PerformanceObserver {
 
   observe({ entryTypes, type, buffered } = {}) {
     if (!entryTypes && !type) throw missingArgs('options.entryTypes', 'options.type');
-    if (entryTypes && type) throw invalidArgValue('options.entryTypes', entryTypes, 'can not set with options.type together');
+    if (entryTypes && type)
+      throw invalidArgValue('options.entryTypes', entryTypes, 'can not set with options.type together');
     this.#types = entryTypes ? [...entryTypes] : [...this.#types, type];
     PerformanceObserver.#observing.add(this);
     if (type && buffered) for (const entry of select(timeline, undefined, type)) this.#take(entry);
@@ -172,7 +185,12 @@ class Performance extends EventTarget {
       throw nodeError(TypeError, 'ERR_PERFORMANCE_MEASURE_INVALID_OPTIONS', message);
     }
     const startTime = start ?? (end - duration || 0);
-    const length = end !== undefined ? end - startTime : start !== undefined && duration !== undefined ? duration : now() - startTime;
+    const length =
+      end !== undefined
+        ? end - startTime
+        : start !== undefined && duration !== undefined
+          ? duration
+          : now() - startTime;
     const fields = { name, entryType: 'measure', startTime, duration: length, detail };
     return record(new PerformanceMeasure(INTERNAL, fields));
   }
@@ -185,7 +203,10 @@ class Performance extends EventTarget {
     timeline = timeline.filter((entry) => !matches(entry, name, 'measure'));
   }
 }
-Object.assign(Performance.prototype, queries(() => timeline));
+Object.assign(
+  Performance.prototype,
+  queries(() => timeline),
+);
 
 export const performanceClasses = {
   Performance,

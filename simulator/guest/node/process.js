@@ -32,7 +32,13 @@ hrtime.bigint = () => BigInt(BOOTED * 1e9) + BigInt(floor(nanoseconds()));
 /** What an idle Node has, plus what the run has grown by. */
 function memoryUsage() {
   const grown = call('process.memory');
-  return { rss: 40 * MIB + grown, heapTotal: 6 * MIB + grown, heapUsed: 4 * MIB + grown, external: MIB, arrayBuffers: 10240 };
+  return {
+    rss: 40 * MIB + grown,
+    heapTotal: 6 * MIB + grown,
+    heapUsed: 4 * MIB + grown,
+    external: MIB,
+    arrayBuffers: 10240,
+  };
 }
 memoryUsage.rss = () => memoryUsage().rss;
 

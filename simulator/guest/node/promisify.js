@@ -10,7 +10,8 @@ export const customPromisify = Symbol.for('nodejs.util.promisify.custom');
 /** The names under which the promise gives a callback's several results, as `['bytesRead', 'buffer']`. */
 export const customPromisifyArgs = Symbol('customPromisifyArgs');
 
-const ownPromiseForm = (promised) => Object.defineProperty(promised, customPromisify, { value: promised, configurable: true });
+const ownPromiseForm = (promised) =>
+  Object.defineProperty(promised, customPromisify, { value: promised, configurable: true });
 
 export function promisify(original) {
   validateFunction(original, 'original');
@@ -23,7 +24,10 @@ export function promisify(original) {
     return new Promise((resolve, reject) => {
       const callback = (error, ...results) => {
         if (error) reject(error);
-        else resolve(names && results.length > 1 ? Object.fromEntries(names.map((name, i) => [name, results[i]])) : results[0]);
+        else
+          resolve(
+            names && results.length > 1 ? Object.fromEntries(names.map((name, i) => [name, results[i]])) : results[0],
+          );
       };
       apply(original, this, [...values, callback]);
     });

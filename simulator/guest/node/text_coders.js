@@ -61,7 +61,7 @@ export class TextDecoder {
 
   decode(input = new ArrayBuffer(0), options = undefined) {
     if (!types.isArrayBufferView(input) && !types.isAnyArrayBuffer(input)) {
-      const message = 'The "input" argument must be an instance of SharedArrayBuffer, ArrayBuffer or ArrayBufferView.';
+      const message = 'The "list" argument must be an instance of SharedArrayBuffer, ArrayBuffer or ArrayBufferView.';
       throw nodeError(TypeError, 'ERR_INVALID_ARG_TYPE', message);
     }
     const bytes = this.#characters.take(bytesOf(input), !options?.stream);

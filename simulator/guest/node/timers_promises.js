@@ -6,7 +6,7 @@ import { customPromisify } from './promisify.js';
 import timers, { Immediate, Timeout } from './timers.js';
 
 /** With a signal, Node passes the result through a `finally` that removes its listener. */
-const HOPS_TO_CLEAN_UP = 6;
+const HOPS_TO_CLEAN_UP = 5;
 
 const abortError = (signal) => new AbortError(undefined, { cause: signal.reason });
 

@@ -24,7 +24,9 @@ URL.prototype.constructor = URL;
 const SHOWN = 'href origin protocol username password host hostname port pathname search searchParams hash'.split(' ');
 
 URL.prototype[inspect.custom] = function (depth, options) {
-  return depth < 0 ? this.href : inspectAs(this, Object.fromEntries(SHOWN.map((key) => [key, this[key]])), depth, options);
+  return depth < 0
+    ? this.href
+    : inspectAs(this, Object.fromEntries(SHOWN.map((key) => [key, this[key]])), depth, options);
 };
 
 URLSearchParams.prototype[inspect.custom] = function (depth, options) {
@@ -32,7 +34,9 @@ URLSearchParams.prototype[inspect.custom] = function (depth, options) {
   const pairs = [...this].map(([name, value]) => `${inspect(name, options)} => ${inspect(value, options)}`);
   if (!pairs.length) return 'URLSearchParams {}';
   const line = pairs.join(', ');
-  return line.length > options.breakLength ? `URLSearchParams {\n  ${pairs.join(',\n  ')} }` : `URLSearchParams { ${line} }`;
+  return line.length > options.breakLength
+    ? `URLSearchParams {\n  ${pairs.join(',\n  ')} }`
+    : `URLSearchParams { ${line} }`;
 };
 
 export const isURL = (value) => urls.is(value);
@@ -41,7 +45,8 @@ export function fileURLToPath(given) {
   if (typeof given !== 'string' && !isURL(given)) throw invalidArgType('path', ['string', 'URL'], given);
   const { protocol, hostname, pathname } = new URL(given);
   if (protocol !== 'file:') throw nodeError(TypeError, 'ERR_INVALID_URL_SCHEME', 'The URL must be of scheme file');
-  if (hostname) throw nodeError(TypeError, 'ERR_INVALID_FILE_URL_HOST', 'File URL host must be "localhost" or empty on linux');
+  if (hostname)
+    throw nodeError(TypeError, 'ERR_INVALID_FILE_URL_HOST', 'File URL host must be "localhost" or empty on linux');
   if (/%2f/i.test(pathname)) {
     throw nodeError(TypeError, 'ERR_INVALID_FILE_URL_PATH', 'File URL path must not include encoded / characters');
   }

@@ -34,7 +34,8 @@ function deprecate(original, message, code) {
 function styleText(styles, text, { validateStream = true } = {}) {
   validateString(text, 'text');
   const names = [styles].flat().filter((name) => name !== 'none');
-  for (const name of names) if (!inspect.colors[name]) validateOneOf(name, 'format', Object.getOwnPropertyNames(inspect.colors));
+  for (const name of names)
+    if (!inspect.colors[name]) validateOneOf(name, 'format', Object.getOwnPropertyNames(inspect.colors));
   if (validateStream && !['', '1', '2', '3', 'true'].includes(env.FORCE_COLOR)) return text;
   const wrap = (inner, [on, off]) => `\x1b[${on}m${inner}\x1b[${off}m`;
   return names.map((name) => inspect.colors[name]).reduceRight(wrap, text);
@@ -43,7 +44,9 @@ function styleText(styles, text, { validateStream = true } = {}) {
 function debuglog(section) {
   const name = section.toUpperCase();
   const patterns = (env.NODE_DEBUG ?? '').toUpperCase().split(',');
-  const enabled = patterns.some((pattern) => new RegExp(`^${pattern.split('*').map(RegExp.escape).join('.*')}$`).test(name));
+  const enabled = patterns.some((pattern) =>
+    new RegExp(`^${pattern.split('*').map(RegExp.escape).join('.*')}$`).test(name),
+  );
   const log = (...values) => void (enabled && process.stderr.write(`${name} ${process.pid}: ${format(...values)}\n`));
   return Object.assign(log, { enabled });
 }

@@ -15,7 +15,9 @@ function getOwnNonIndexProperties(array, filter) {
   const keys = ownKeys(array);
   let first = keys.length;
   while (first > 0 && !isIndex(keys[first - 1])) first--;
-  return keys.slice(first).filter((key) => filter === ALL_PROPERTIES || getOwnPropertyDescriptor(array, key).enumerable);
+  return keys
+    .slice(first)
+    .filter((key) => filter === ALL_PROPERTIES || getOwnPropertyDescriptor(array, key).enumerable);
 }
 
 function getProxyDetails(value, withHandler) {

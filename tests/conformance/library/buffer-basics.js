@@ -1,0 +1,35 @@
+const attempt = (f) => { try { console.log(f()); } catch (e) { console.log(e.name, e.code, e.message); } };
+const text = 'héllo wörld €😀';
+for (const encoding of ['utf8', 'utf16le', 'latin1', 'ascii', 'hex', 'base64', 'base64url']) {
+  console.log(encoding, Buffer.from(text).toString(encoding), Buffer.byteLength(text.slice(0, 4), 'utf8'));
+}
+console.log(Buffer.from('aGk-_w', 'base64'), Buffer.from('aG k=x', 'base64'), Buffer.from('abzz', 'hex'));
+console.log(Buffer.from('\ud800'), Buffer.from([0xed, 0xa0, 0x80, 0xe2, 0x82, 65, 0xff, 0xc0, 0x80]).toString());
+console.log(Buffer.alloc(0), Buffer.alloc(60, 'ab'), Buffer.alloc(3, 257), Buffer.of(1, 2), { b: Buffer.from('x') });
+console.log(Buffer.from('a').buffer.byteLength, Buffer.alloc(1).buffer.byteLength, Buffer.allocUnsafe(5000).buffer.byteLength);
+const b = Buffer.from('hello world');
+b.slice(0, 2).fill('J');
+console.log(`${b}`, b.indexOf('o'), b.lastIndexOf('o'), b.indexOf(111, 5), b.includes('wor'), b.indexOf('l', -3));
+console.log(b.subarray(-3), b.toString('utf8', 1, 3), b.map((x) => x + 1), b instanceof Uint8Array, Buffer.isBuffer(b.subarray()));
+console.log(JSON.stringify(b.subarray(9)), Buffer.from(JSON.parse(JSON.stringify(b))).equals(b), [...b.subarray(9)]);
+console.log(Buffer.concat([b, new Uint8Array([33])]).toString(), Buffer.concat([b], 3), Buffer.concat([b.subarray(9)], 4));
+console.log([Buffer.from('b'), Buffer.from('ab'), Buffer.from('a')].sort(Buffer.compare), b.compare(b, 1));
+const n = Buffer.alloc(8);
+console.log(n.writeUInt32BE(0xdeadbeef), n.writeInt16LE(-2, 4), n, n.readUint16LE(1), n.readIntBE(0, 3), n.readBigUInt64BE());
+console.log(n.writeDoubleLE(1.5), n.readDoubleLE(), n.writeIntLE(-70000, 0, 5), n.swap16(), n.write('€€€'), n, b.copy(n, 6));
+const memory = new ArrayBuffer(4);
+Buffer.from(memory, 1, 2).fill(7);
+console.log(memory, Buffer.from(new Uint16Array([1, 258])), Buffer.copyBytesFrom(new Uint16Array([1, 258])));
+attempt(() => Buffer.from(5));
+attempt(() => Buffer.from());
+attempt(() => Buffer.alloc('5'));
+attempt(() => Buffer.alloc(-1));
+attempt(() => Buffer.concat([b, 'x']));
+attempt(() => b.toString('klingon'));
+attempt(() => n.readUInt32LE(6));
+attempt(() => n.writeUInt8(256));
+attempt(() => n.writeBigInt64LE(2n ** 63n));
+attempt(() => Buffer.alloc(1).readInt16BE());
+attempt(() => Buffer.from(memory, 5));
+attempt(() => Buffer.byteLength({}));
+attempt(() => n.write('x', 9));

@@ -1,0 +1,16 @@
+const path = require('node:path');
+const { fileURLToPath, pathToFileURL } = require('node:url');
+const attempt = (f) => { try { console.log(f()); } catch (e) { console.log(e.name, e.code, e.message); } };
+console.log(path.join('a', '..', '..', 'b/'), path.resolve('/a', 'b', '../c'), path.relative('/a/b', '/a/c/d'));
+console.log(path.parse('/home/a.tar.gz'), path.format({ dir: 'x', name: 'y', ext: 'js' }), path.basename('/a/b.js', '.js'));
+console.log(path.basename(__filename), path.resolve('x') === path.join(__dirname, 'x'), ['a/b.c'].map(path.extname));
+attempt(() => path.join('a', 1));
+attempt(() => path.resolve(undefined));
+attempt(() => path.dirname());
+const url = new URL('../p q?x=1&y=é#top', 'https://user@EXAMPLE.com:443/a/b/');
+url.searchParams.append('z', 'a b&c');
+console.log(url, `${url}`, JSON.stringify({ url }), new URL('http://bücher.example').host, url instanceof URL);
+console.log(new URLSearchParams({ a: 1 }), Object.fromEntries(new URLSearchParams('?a=1&b=%20+')), URL.canParse('x'));
+attempt(() => new URL('nowhere'));
+attempt(() => fileURLToPath('https://example.com'));
+console.log(pathToFileURL('/a b/#c?.js').href, fileURLToPath(new URL('./w%20x.js', 'file:///srv/main.js')));
