@@ -5,6 +5,7 @@ import ipaddress
 import os
 import socket
 import sys
+from urllib.parse import urljoin
 
 import django
 from django.conf import settings
@@ -25,9 +26,11 @@ def run(host: str, port: int) -> None:
         _check_queue()
         simulator.warm_up()  # builds and compiles once, rather than in every worker process
         call_command("prepare")
-        connections.close_all()
+        address = _address(listener)
         print(f"Data is kept in {settings.DATA}")
-        print(f"Looplab is running at {_address(listener)} (Ctrl-C stops it)", flush=True)
+        _print_learners_link(address)
+        connections.close_all()
+        print(f"Looplab is running at {address} (Ctrl-C stops it)", flush=True)
         supervise(_services(listener))
 
 
@@ -49,6 +52,15 @@ def _address(listener: socket.socket) -> str:
         return str(settings.PUBLIC_URL.geturl())
     host, port = listener.getsockname()[:2]
     return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
+
+
+def _print_learners_link(address: str) -> None:
+    """For someone learning alone. A site with a public address prints none, since others may read its log."""
+    from courses import sign_in_links
+    from courses.models import Role, User
+
+    if not settings.PUBLIC_URL and (learner := User.objects.filter(username=Role.STUDENT).first()):
+        print(f"Start learning, with no password: {urljoin(address, sign_in_links.path_for(learner))}")
 
 
 def _check_queue() -> None:

@@ -6,6 +6,7 @@ urlpatterns = [
     path("account/sign-in/", accounts.login, name="account_login"),
     path("account/sign-out/", accounts.logout, name="account_logout"),
     path("account/password/", accounts.password_change, name="account_change_password"),
+    path("account/password/set/", accounts.password_set, name="account_set_password"),
     path("account/inactive/", accounts.account_inactive, name="account_inactive"),
     path("", include("courses.urls")),
 ]

@@ -28,3 +28,7 @@ def standings(course: Course, student: User) -> list[Standing]:
     by_exercise = {exercise: (attempts, solved > 0) for exercise, attempts, solved in counts}
     exercises = course.exercises.exclude(current=None).select_related("current").defer("current__files")
     return [Standing(exercise, *by_exercise.get(exercise.pk, ())) for exercise in exercises]
+
+
+def up_next(standings: list[Standing]) -> Standing | None:
+    return next((standing for standing in standings if not standing.solved), None)

@@ -1,9 +1,10 @@
 from django.urls import path
 
-from courses.views import courses, exercises, submissions
+from courses.views import accounts, courses, exercises, submissions
 
 urlpatterns = [
     path("", courses.home, name="home"),
+    path("start/<int:user_id>/<slug:token>/", accounts.sign_in_link, name="sign_in_link"),
     path("courses/<slug:course>/", courses.exercise_list, name="course"),
     path("courses/<slug:course>/history/", submissions.history, name="history"),
     path("courses/<slug:course>/exercises/<slug:slug>/", exercises.exercise, name="exercise"),

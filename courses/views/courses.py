@@ -22,6 +22,6 @@ def exercise_list(request: SignedInRequest, course: str) -> HttpResponse:
         "course": enrolment.course,
         "standings": standings,
         "solved": sum(standing.solved for standing in standings),
-        "up_next": next((standing for standing in standings if not standing.solved), None),
+        "up_next": progress.up_next(standings),
     }
     return render(request, "courses/course.html", context)

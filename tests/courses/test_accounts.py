@@ -4,6 +4,7 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.test import Client
 
+from courses import sign_in_links
 from courses.models import User
 
 pytestmark = pytest.mark.django_db
@@ -74,3 +75,33 @@ def test_guessing_locks_one_account_and_not_the_class_behind_the_same_address():
 
     assert not sign_in("ada", passwords["ada"])
     assert sign_in("bob", passwords["bob"])
+
+
+def test_an_account_without_a_password_is_asked_to_set_one(signed_in):
+    client = signed_in(User.objects.create_user("ada"))
+
+    page = client.get("/account/password/", follow=True)
+    client.post(page.wsgi_request.path, {"password1": "six phases in a turn", "password2": "six phases in a turn"})
+
+    assert "Set a password" in page.text
+    assert sign_in("ada", "six phases in a turn")
+
+
+def test_a_sign_in_link_opens_the_first_exercise_and_works_once(school, client):
+    link = sign_in_links.path_for(school.student)
+
+    assert "Tick or sync</h1>" in client.get(link, follow=True).text
+    assert client.get(link).url == "/"
+    assert "has been used" in Client().get(link, follow=True).text
+
+
+def test_a_sign_in_link_is_for_one_active_account_and_expires(school, settings):
+    token = sign_in_links.path_for(school.student).split("/")[-2]
+    assert not sign_in_links.redeem(school.instructor.pk, token)
+
+    User.objects.update(is_active=False)
+    assert not sign_in_links.redeem(school.student.pk, token)
+
+    User.objects.update(is_active=True)
+    settings.PASSWORD_RESET_TIMEOUT = -1
+    assert not sign_in_links.redeem(school.student.pk, token)

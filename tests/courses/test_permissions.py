@@ -12,6 +12,8 @@ TABLE = {
     "account_login": (OK, MOVED, MOVED, MOVED, MOVED),
     "account_logout": (SIGN_IN, OK, OK, OK, OK),
     "account_change_password": (SIGN_IN, OK, OK, OK, OK),
+    "account_set_password": (SIGN_IN, MOVED, MOVED, MOVED, MOVED),
+    "sign_in_link": (SIGN_IN, SIGN_IN, SIGN_IN, MOVED, SIGN_IN),
     "account_inactive": (OK, OK, OK, OK, OK),
     "home": (SIGN_IN, MOVED, MOVED, MOVED, MOVED),
     "course": (SIGN_IN, HIDDEN, OK, OK, OK),
@@ -38,6 +40,7 @@ def test_every_url_is_in_the_table():
 @pytest.mark.parametrize("name", TABLE)
 def test_each_role_gets_what_the_table_says(name, school, predict, signed_in):
     values = {"course": school.course.slug, "slug": school.prediction.slug, "pk": predict().pk}
+    values |= {"user_id": school.student.pk, "token": "used-up"}
     parameters = next(entry for entry in patterns(get_resolver()) if entry.name == name).pattern.converters
     url = reverse(name, kwargs={key: values[key] for key in parameters})
 

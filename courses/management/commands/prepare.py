@@ -21,5 +21,5 @@ class Command(BaseCommand):
             self.stdout.write("Lost a password? `looplab manage reset_password NAME` makes a new one.")
             return
         self.stdout.write("First accounts. Their passwords are shown only this once:")
-        for role in Role:
+        for role in (Role.STUDENT, Role.INSTRUCTOR):
             self.stdout.write(f"  {role.value:<12}{accounts.add_user(role.value, course, role)}")
