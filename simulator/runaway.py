@@ -74,7 +74,7 @@ def locate(isolate: "Isolate") -> Frame | None:
     with suppress(SimulatorError, RecursionError):
         for _ in range(_SLICES_TO_LOCATE):
             for record in box.resume():
-                if isinstance(record, list) and record[0] == "interrupted":
+                if isinstance(record, list) and record[0] in ("interrupted", "out-of-memory"):
                     return place(record[1]) or place(isolate.last_stack)
             if box.state in (State.WAITING, State.OVERFLOWING):
                 break

@@ -59,9 +59,19 @@ class Clocks:
 
 
 def edits(loop: Node, place: str, clocks: Clocks) -> Iterator[Edit]:
-    labelled = loop.parent and loop.parent.type == "labeled_statement"
-    if labelled or loop.end_byte - loop.start_byte > _LARGEST:
+    if loop.parent and loop.parent.type == "labeled_statement":
         return
+    # The engine notes the line of an expression statement but not of a loop, so give it one to blame a runaway on.
+    opening, lap, closing = _shortcut(loop, place, clocks) or ("", None, "")
+    yield insert(loop.start_byte, f"{{0;{opening}")
+    yield from [lap] if lap else []
+    yield insert(end(loop), f"{closing}}}")
+
+
+def _shortcut(loop: Node, place: str, clocks: Clocks) -> tuple[str, Edit, str] | None:
+    """What goes before the loop, in its test, and after it."""
+    if loop.end_byte - loop.start_byte > _LARGEST:
+        return None
     slot, body = field(loop, "condition"), field(loop, "body")
     assert slot
     assert body
@@ -71,19 +81,17 @@ def edits(loop: Node, place: str, clocks: Clocks) -> Iterator[Edit]:
     ]
     statements += [update] if (update := field(loop, "increment")) else []
 
-    closing = "}"
+    closing = ""
     if _spins(loop, test, clocks):
         clocks.spins.append((loop.start_byte, loop.end_byte))
-        opening, lap, closing = f"{{const $l=$ll.spin({place});try{{", "$l.lap()", "}finally{$l.end()}}"
+        opening, lap, closing = f"const $l=$ll.spin({place});try{{", "$l.lap()", "}finally{$l.end()}"
     elif _never_ends(test, statements) or (not statements and test and all(map(_only_reads, walk(test)))):
-        opening, lap = f"{{const $l=$ll.idle({place});", "$l()"
+        opening, lap = f"const $l=$ll.idle({place});", "$l()"
     elif test and (skip := _skip_counting(test, statements, place)):
-        opening, lap = "{let $l;", skip
+        opening, lap = "let $l;", skip
     else:
-        return
-    yield insert(loop.start_byte, opening)
-    yield insert(test.start_byte, f"{lap},") if test else insert(slot.start_byte, lap)
-    yield insert(end(loop), closing)
+        return None
+    return opening, insert(test.start_byte, f"{lap},") if test else insert(slot.start_byte, lap), closing
 
 
 def _operator(node: Node) -> str:
