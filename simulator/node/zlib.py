@@ -49,7 +49,7 @@ def _trips(
         trip = caller.trip("write", costs.steady(costs.ZLIB_CALL + nanoseconds / passes), parameters)
         for _ in range(passes):
             yield trip
-        if not problem and not too_large:
+        if problem in (None, _TRUNCATED) and not too_large:
             yield caller.trip("flush", costs.steady(costs.ZLIB_CALL), parameters)
     if too_large:
         raise Failure(code="ERR_BUFFER_TOO_LARGE")

@@ -7,6 +7,8 @@ import types from './types.js';
 
 const { apply } = Reflect;
 const { toString } = Function.prototype;
+/** The text of a promise's `resolve` and `reject`, which take only the first argument. */
+const RESOLVE = apply(toString, Promise.withResolvers().resolve, []);
 
 /** Each digest's size in bytes. costs.py has the same names. */
 export const DIGESTS = {
@@ -40,8 +42,8 @@ export const error = ({ message }) => new Error(message);
 
 /** Python reads a callback's text to learn whether it looks at the result; see node/crypto_unread.py. */
 export function sourceOf(callback) {
-  const resolvesAPromise = callback.name === '' && callback.fileName === undefined && !types.isProxy(callback);
-  return resolvesAPromise ? '() => {}' : apply(toString, callback, []).slice(0, 2 ** 16);
+  const source = apply(toString, callback, []);
+  return source === RESOLVE && !types.isProxy(callback) ? '(error) => {}' : source.slice(0, 2 ** 16);
 }
 
 /**

@@ -17,7 +17,7 @@ const plan = (name, values, size) => ({
   api: `crypto.${name}`,
   values,
   error,
-  result: (key) => (key ? toBuffer(key) : unread(size)),
+  result: (key) => (key ? toBuffer(key) : size ? unread(size) : Buffer.alloc(0)),
 });
 
 function pbkdf2(source, password, salt, iterations, size, digest) {

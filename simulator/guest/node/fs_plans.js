@@ -206,7 +206,7 @@ export const plans = {
       ? toSpan(data, ...rest)
       : [toData(data, 'buffer', normalizeEncoding(rest[1])), rest[0]];
     const values = [toDescriptor(fd), bytes, Number.isSafeInteger(position) ? position : -1];
-    return plan('write', values, (written) => [written, data]);
+    return plan('write', values, (written = 0) => [written, data]);
   },
 
   fsync: (fd) => plan('fsync', [toDescriptor(fd)]),

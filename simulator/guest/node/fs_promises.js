@@ -77,7 +77,8 @@ class FileHandle extends EventEmitter {
   }
 
   write(...values) {
-    return this.#run('write', (fd) => counted(plans.write(fd, ...values), 'bytesWritten'));
+    const needless = values[0]?.byteLength === 0;
+    return this.#run('write', (fd) => ({ ...counted(plans.write(fd, ...values), 'bytesWritten'), needless }));
   }
 
   readFile(options) {
@@ -119,7 +120,7 @@ const hopsToOpen = (error) => Number(/["'](path|flags|mode)["']/.test(error?.mes
 const writing = (name, defaultFlag, hops) => (path, data, options) => {
   if (path instanceof FileHandle) return path.writeFile(data, options);
   if (isChunks(data)) return writeChunksTo(path, data, options, defaultFlag);
-  return runWithPromise(() => plans[name](toPath(path), data, options), (error) => hops + hopsToOpen(error));
+  return runWithPromise(() => plans[name](toPath(path), data, options), hops);
 };
 
 async function writeChunksTo(path, chunks, options, defaultFlag) {
@@ -139,9 +140,9 @@ const promises = {
     path instanceof FileHandle
       ? path.readFile(options)
       : runWithPromise(() => plans.readFile(toPath(path), options), hopsToOpen),
-  writeFile: writing('writeFile', 'w', 0),
+  writeFile: writing('writeFile', 'w', hopsToOpen),
   // Node's returns writeFile's promise from an async function.
-  appendFile: writing('appendFile', 'a', 2),
+  appendFile: writing('appendFile', 'a', () => 2),
   truncate: (path, length) => runWithPromise(() => plans.truncate(path, length), hopsToOpen),
 };
 
