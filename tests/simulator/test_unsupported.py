@@ -61,6 +61,7 @@ def test_every_export_can_be_imported_by_name(module):
         ("new Intl.NumberFormat();", "Intl.NumberFormat"),
         ("console.log(require('http').METHODS);", "http.METHODS"),
         ("require('fs').watch('.');", "fs.watch"),
+        ("Buffer.from(new SharedArrayBuffer(1));", "a Buffer over a SharedArrayBuffer"),
         ("process.stdout.pipe();", "process.stdout.pipe"),
         ("require('node:test')('name', () => {});", "node:test"),
         ("(1).toLocaleString('de-DE');", "toLocaleString for the locale de-DE"),

@@ -34,6 +34,5 @@ export function here() {
 
 /** Stop the run, because the program used a part of Node that is not simulated. */
 export function unsupported(name) {
-  // The engine puts a class's implicit constructor at the very start of its file.
-  call('unsupported', `${name}`, here().replace(/^.*:1:1\)$/gm, ''));
+  call('unsupported', `${name}`, here());
 }

@@ -44,7 +44,9 @@ function missingExport(scene, name, path) {
   );
 }
 
-const unexpected = (scene) => scene.ask('unexpected')?.message;
+/** Text given to `eval`, `RegExp` or `JSON.parse` is in none of the program's files. */
+const fromSource = (question) => (scene) => (scene.inProgram ? scene.ask(question)?.message : undefined);
+const unexpected = fromSource('unexpected');
 
 const atMention = (write) => (scene, name) => {
   scene.search('mention', name);
@@ -54,7 +56,7 @@ const atMention = (write) => (scene, name) => {
 const RULES = [
   [/^unexpected (token|identifier|number|string|end of input)/i, unexpected],
   [/^(expecting '.'|expecting field name|variable name expected|invalid property name)/, unexpected],
-  [/^invalid redefinition of|^redeclaration of/, (scene) => scene.ask('redeclared')?.message],
+  [/^invalid redefinition of|^redeclaration of/, fromSource('redeclared')],
   [
     /^undefined private field '(.*)'$/,
     atMention((name) => `Private field '${name}' must be declared in an enclosing class`),
@@ -74,7 +76,7 @@ export function hintAtModuleScope(error) {
 }
 
 export function rewordSyntax(original, scene) {
-  if (scene.builtIn === 'RegExp' || scene.builtIn === 'parse') return undefined;
+  if (scene.builtIn === 'RegExp') return undefined;
   const rule = RULES.find(([pattern]) => pattern.test(original));
   return SAME_EVERY_TIME[original] ?? rule?.[1](scene, ...rule[0].exec(original).slice(1));
 }

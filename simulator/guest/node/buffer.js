@@ -8,6 +8,7 @@ import {
   validateInteger,
   validateNumber,
 } from '../core/codes.js';
+import { unsupported } from '../core/stack.js';
 import { numberMethods, outOfBounds } from './buffer_numbers.js';
 import { bytesOf, encodingNamed, encodings, fittingUtf8, isUtf8, normalizeEncoding } from './encodings.js';
 import { inspect } from './inspect.js';
@@ -55,6 +56,8 @@ function copyOf(items) {
 }
 
 function over(memory, offset, length) {
+  // Other threads would not see its writes.
+  if (types.isSharedArrayBuffer(memory)) unsupported('a Buffer over a SharedArrayBuffer');
   const start = +offset || 0;
   if (start > memory.byteLength) throw outOfBounds('offset');
   if (start + +length > memory.byteLength) throw outOfBounds('length');

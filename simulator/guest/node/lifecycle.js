@@ -1,5 +1,5 @@
 // How a thread ends: exit codes, uncaught errors and unhandled rejections.
-import { nodeError } from '../core/codes.js';
+import { validateInteger } from '../core/codes.js';
 import { placeOf } from '../core/errors.js';
 import { call, send } from '../core/host.js';
 import { reportRejectionsTo } from '../core/promises.js';
@@ -24,13 +24,7 @@ Object.defineProperty(process, 'exitCode', {
   get: () => exitCode,
   set(given) {
     const code = typeof given === 'string' && given !== '' && !Number.isNaN(+given) ? +given : (given ?? undefined);
-    if (code !== undefined && typeof code !== 'number') {
-      const received = typeof given === 'object' ? `an instance of ${given.constructor?.name}` : `type ${typeof given} (${inspect(given)})`;
-      throw nodeError(TypeError, 'ERR_INVALID_ARG_TYPE', `The "code" argument must be of type number. Received ${received}`);
-    }
-    if (code !== undefined && !Number.isInteger(code)) {
-      throw nodeError(RangeError, 'ERR_OUT_OF_RANGE', `The value of "code" is out of range. It must be an integer. Received ${code}`);
-    }
+    if (code !== undefined) validateInteger(code, 'code');
     exitCode = code === undefined ? code : code | 0;
   },
 });

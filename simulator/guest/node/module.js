@@ -1,5 +1,5 @@
 // CommonJS, and starting a thread's main file. Python finds the files and tells their format.
-import { nodeError } from '../core/codes.js';
+import { invalidArgValue, nodeError, validateString } from '../core/codes.js';
 import { call } from '../core/host.js';
 import { compileBody } from '../core/sources.js';
 import { commands, guarded } from '../core/tasks.js';
@@ -32,9 +32,8 @@ class Module {
 }
 
 function resolve(specifier, parent) {
-  if (typeof specifier !== 'string') {
-    throw nodeError(TypeError, 'ERR_INVALID_ARG_TYPE', `The "id" argument must be of type string. Received ${specifier}`);
-  }
+  validateString(specifier, 'id');
+  if (!specifier) throw invalidArgValue('id', specifier, 'must be a non-empty string');
   if (builtin(specifier)) return specifier;
   if (specifier.startsWith('node:')) throw nodeError(Error, 'ERR_UNKNOWN_BUILTIN_MODULE', `No such built-in module: ${specifier}`);
   const path = call('module.resolve', specifier, parent ? `${parent.path}` : '/', false);

@@ -15,10 +15,13 @@ function checked(name, required, nameOf, method = port[name]) {
   }[name];
 }
 
-const ofOnePath = (name) => (path) => {
-  validateString(path, 'path');
-  return port[name](path);
-};
+const ofOnePath = (name) =>
+  ({
+    [name](path) {
+      validateString(path, 'path');
+      return port[name](path);
+    },
+  })[name];
 
 const path = {
   resolve: checked(

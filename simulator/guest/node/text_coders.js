@@ -60,6 +60,7 @@ export class TextDecoder {
   }
 
   decode(input = new ArrayBuffer(0), options = undefined) {
+    if (types.isProxy(input) && ArrayBuffer.isView(input)) input = input.slice(); // a view on shared memory
     if (!types.isArrayBufferView(input) && !types.isAnyArrayBuffer(input)) {
       const message = 'The "list" argument must be an instance of SharedArrayBuffer, ArrayBuffer or ArrayBufferView.';
       throw nodeError(TypeError, 'ERR_INVALID_ARG_TYPE', message);

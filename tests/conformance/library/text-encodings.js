@@ -13,6 +13,7 @@ console.log(encoder, decoder, encoder.encode('é'), encoder.encodeInto('a€b', 
 console.log([decoder.decode(Uint8Array.of(0xef, 0xbb, 0xbf, 0xc3), { stream: true }), decoder.decode(Uint8Array.of(0xa9).buffer)]);
 attempt(() => new TextDecoder('utf-8', { fatal: true }).decode(Uint8Array.of(255)));
 attempt(() => decoder.decode('text'));
+console.log(decoder.decode(new Uint8Array(new SharedArrayBuffer(2)).fill(66)));
 console.log(btoa('héllo'), atob('aOls bG8='));
 attempt(() => btoa('€'));
 attempt(() => atob('a'));
