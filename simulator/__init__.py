@@ -64,6 +64,6 @@ def engine_version() -> str:
     image()  # builds the bindings
     here = Path(__file__).parent
     files = sorted(
-        path for pattern in ("**/*.py", "**/*.wat", "built/*.js", "built/*.wasm") for path in here.glob(pattern)
+        path for pattern in ("**/*.py", "**/*.wat", "built/*.js*", "built/*.wasm") for path in here.glob(pattern)
     )
     return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()[:16]

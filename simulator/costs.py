@@ -42,6 +42,10 @@ TIMER_LATENESS = 100 * US
 FIRST_OUTPUT = Cost(5 * MS, 1500 * US, 5500 * US, 500 * US, 10 * MS)
 OUTPUT = erratic(10 * US)
 LOAD_MODULE = erratic(200 * US)
+#: Loading a lazy bundle, apart from the others that it loads. Those not listed cost `LOAD_MODULE`.
+LOAD_BUNDLE = {
+    "node/stream.js": erratic(3 * MS),
+}
 
 #: The parent's part of `new Worker`; the worker's, until its script begins; and from its end to the parent's knowing.
 WORKER_NEW = erratic(300 * US)

@@ -37,6 +37,8 @@ class Isolate:
         self.has_rejections = False
         #: While set, the guest is skipping time by itself, and its fuel does not count as time.
         self.spinning = False
+        #: How many lazy bundles the guest is in the middle of loading. That fuel does not count as time either.
+        self.loading = 0
         #: Why it will not move until another thread acts, if that is so.
         self.stuck: runaway.Stuck | None = None
         self.usage = runaway.Usage()
@@ -177,7 +179,7 @@ class Isolate:
                 raise limits.LimitReached(StopReason.MEMORY, "The program nested too deeply for the engine.") from None
             used = box.fuel - before
             meter.fuel += used + limits.PER_PARK
-            if used >= _FUEL_PER_MICROSECOND and not self.spinning:
+            if used >= _FUEL_PER_MICROSECOND and not (self.spinning or self.loading):
                 self.thread.spend(costs.script(used // _FUEL_PER_MICROSECOND))
             if sharing:
                 sharing.after_running()

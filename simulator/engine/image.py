@@ -1,6 +1,7 @@
-"""The compiled engine and its snapshot, made once per machine, and a stock of sandboxes to reuse."""
+"""The compiled engine, its snapshot and the lazy bundles, made once per machine, and a stock of sandboxes to reuse."""
 
 import hashlib
+import json
 import marshal
 import os
 import platform
@@ -32,11 +33,17 @@ class Image:
         self._quickjs = self._compile(wasm, layout)
         self._natives = self._compile(sandbox.assemble(natives.decode()), layout)
         self._linker = sandbox.inert_linker(engine, self._quickjs)
-        path = _cache_path(wasm, natives, layout, bundle)
+        lazy = (built / "lazy.json").read_bytes()
+        path = _cache_path(wasm, natives, layout, bundle, lazy)
         if not (stored := _read(path)):
-            booted = Sandbox(self._linker, self._quickjs, self._natives, None).boot(bundle)
-            _write(path, stored := marshal.dumps((booted.pages, booted.parts)))
-        self._snapshot = Snapshot(*marshal.loads(stored))
+            box = Sandbox(self._linker, self._quickjs, self._natives, None)
+            booted = box.boot(bundle)
+            compiled = {name: box.compile(name, script) for name, script in json.loads(lazy).items()}
+            _write(path, stored := marshal.dumps((booted.pages, booted.parts, compiled)))
+        pages, parts, compiled = marshal.loads(stored)
+        self._snapshot = Snapshot(pages, parts)
+        #: The code that a guest loads only when its program needs it, by name; see guest/build.mjs.
+        self.bytecode: dict[str, bytes] = compiled
         self._spares: list[Sandbox] = []
 
     def acquire(self) -> Sandbox:

@@ -24,6 +24,8 @@
   (import "qjs" "JS_RunGC" (func $RunGC (param i32)))
   (import "qjs" "JS_Eval" (func $Eval (param i32 i32 i32 i32 i32) (result i64)))
   (import "qjs" "JS_EvalFunction" (func $EvalFunction (param i32 i64) (result i64)))
+  (import "qjs" "JS_WriteObject" (func $WriteObject (param i32 i32 i64 i32) (result i32)))
+  (import "qjs" "JS_ReadObject" (func $ReadObject (param i32 i32 i32 i32) (result i64)))
   (import "qjs" "JS_Call" (func $Call (param i32 i64 i64 i32 i32) (result i64)))
   (import "qjs" "JS_DupValue" (func $Dup (param i32 i64) (result i64)))
   (import "qjs" "JS_FreeValue" (func $Free (param i32 i64)))
@@ -60,8 +62,8 @@
   (elem $functions func $on_interrupt $on_rejection $on_normalize $on_load $on_stack
     $send $wait $run_job $jobs_queued $evaluate $compile_module $evaluate_module $import_meta $namespace
     $promise_state $promise_result $class_id $proxy_target $proxy_handler $detach $address $encode $decode
-    $roomy_hook)
-  (global $function_count i32 (i32.const 24))
+    $roomy_hook $run_bytecode)
+  (global $function_count i32 (i32.const 25))
 
   ;; Starting
 
@@ -104,6 +106,15 @@
     (local.set $top (call $malloc (local.get $room)))
     (i32.store (i32.const {{HEAP_END}}) (local.get $top))
     (call $free (local.get $top)))
+
+  ;; Compile the script in the inbox. The result is where its bytecode is, or 0; the size is left at RESULT.
+  (func (export "compile") (param i32) (result i32)
+    (local $script i64)
+    ;; 32 is JS_EVAL_FLAG_COMPILE_ONLY, and 17 is JS_WRITE_OBJ_BYTECODE | JS_WRITE_OBJ_STRIP_SOURCE.
+    (local.set $script (call $Eval (call $get_context) (i32.const {{INBOX}}) (i32.load (i32.const {{INBOX_SIZE}}))
+      (i32.const {{BUNDLE_NAME}}) (i32.const 32)))
+    (if (i64.eq (local.get $script) (global.get $exception)) (then (return (i32.const 0))))
+    (call $WriteObject (call $get_context) (i32.const {{RESULT}}) (local.get $script) (i32.const 17)))
 
   ;; Serve commands until the fiber is dropped.
   (func (export "serve") (param i32)
@@ -266,6 +277,14 @@
 
   (func $evaluate (param $context i32) (param i64 i32) (param $arguments i32) (result i64)
     (call $eval (local.get $context) (local.get $arguments) (i32.const 0)))
+
+  (func $run_bytecode (param $context i32) (param i64 i32) (param $arguments i32) (result i64)
+    (local $script i64)
+    (local.set $script (call $ReadObject (local.get $context)
+      (call $GetArrayBuffer (local.get $context) (i32.const {{RESULT}}) (i64.load (local.get $arguments)))
+      (i32.load (i32.const {{RESULT}})) (i32.const 1)))
+    (if (i64.eq (local.get $script) (global.get $exception)) (then (return (global.get $exception))))
+    (call $EvalFunction (local.get $context) (local.get $script)))
 
   (func $compile_module (param $context i32) (param i64 i32) (param $arguments i32) (result i64)
     (local $module i64)

@@ -131,6 +131,13 @@ class Sandbox:
         more = (_VARIABLES, _VARIABLES + 256), (_VARIABLES + _PAGE, self._word(_AT["HEAP_END"])), (size - 256, size)
         return Snapshot(size // _PAGE, tuple((start, bytes(self._memory[start:end])) for start, end in spans + more))
 
+    def compile(self, name: str, script: str) -> bytes:
+        """A script's bytecode. Only a sandbox that has booted, and never started, can do this."""
+        self._fill_inbox(script.encode())
+        if not (address := self._call("compile", 0)):
+            raise SimulatorError(f"The bundle {name} does not compile.")
+        return bytes(self.view(address, self._word(_AT["RESULT"])))
+
     def start(self, snapshot: Snapshot) -> None:
         for start, data in snapshot.parts:
             self._memory[start : start + len(data)] = data
@@ -200,9 +207,9 @@ class Sandbox:
             raise SimulatorError("The guest named bytes outside its memory.")
         return self._memory[address : address + size]
 
-    def _call(self, name: str, argument: int) -> None:
+    def _call(self, name: str, argument: int) -> Any:
         """Call one of the natives directly. The store allows that only until its first fiber."""
-        self._exports[name](self._store, argument)
+        return self._exports[name](self._store, argument)
 
     def _fill_inbox(self, data: bytes) -> None:
         if len(data) >= BOX_SIZE:

@@ -20,4 +20,5 @@ export const [
   encodeUtf8, // (string): an ArrayBuffer. Lone surrogates are encoded as they are
   decodeUtf8, // (arrayBuffer, offset, length), both small integers
   roomyHook, // (): a function that calls main.js's last hook even when the stack has overflowed
+  runBytecode, // (arrayBuffer): the value of a script that sandbox.py compiled
 ] = NATIVES;

@@ -2,6 +2,7 @@
 import { fillGaps, isFunctionModule, MODULE_NAMES, standIn } from './gaps.js';
 
 const modules = { __proto__: null };
+const loaders = { __proto__: null };
 const known = { __proto__: null };
 for (const name of MODULE_NAMES) known[name] = known[name.replace(/^(node:)?/, 'node:')] = name;
 
@@ -12,8 +13,15 @@ export function defineBuiltins(named) {
   for (const name of Object.keys(named)) modules[name] = fillGaps(name, named[name]);
 }
 
+/** The same for modules that are loaded only when required. Each value is a function that gives the exports. */
+export function defineLazyBuiltins(named) {
+  Object.assign(loaders, named);
+}
+
+const exportsOf = (name) => loaders[name]?.() ?? (isFunctionModule(name) ? standIn(name) : {});
+
 /** The module's exports, or undefined if Node has no such module. */
 export function builtin(specifier) {
   const name = typeof specifier === 'string' ? known[specifier] : undefined;
-  return name && (modules[name] ??= fillGaps(name, isFunctionModule(name) ? standIn(name) : {}));
+  return name && (modules[name] ??= fillGaps(name, exportsOf(name)));
 }

@@ -10,6 +10,7 @@ import { hintAtModuleScope } from '../core/syntax_messages.js';
 import { uncaught } from '../core/tasks.js';
 import { builtin } from './builtins.js';
 import { folderOf, load } from './module.js';
+import { isPackaged, resolvePackaged } from './packages.js';
 
 const [PENDING, REJECTED] = [0, 2];
 const modules = { __proto__: null };
@@ -27,7 +28,7 @@ export function resolveImport(specifier, parent) {
   if (specifier.startsWith('node:')) throw nodeError(Error, 'ERR_UNKNOWN_BUILTIN_MODULE', `No such built-in module: ${specifier}`);
   const wanted = decodeURIComponent(specifier.replace(/^file:\/\//, ''));
   const folder = parent.startsWith('/') ? folderOf(parent) : '/app';
-  const path = call('module.resolve', wanted, folder, true);
+  const path = call('module.resolve', wanted, folder, true) ?? resolvePackaged(wanted);
   if (path) return path;
   const what = /^[./]/.test(wanted) ? `module '${builtin('path').resolve(folder, wanted)}'` : `package '${wanted}'`;
   const error = nodeError(Error, 'ERR_MODULE_NOT_FOUND', `Cannot find ${what} imported from ${parent}`);
@@ -61,6 +62,7 @@ function compile(path, source, main) {
 export function loadModule(name) {
   if (name.startsWith('node:')) return (modules[name] ??= wrapper(name, Object.keys(builtin(name)), () => builtin(name)));
   if (name in modules) return modules[name];
+  if (isPackaged(name)) return (modules[name] = wrapper(name, Object.getOwnPropertyNames(load(name)), () => load(name)));
   const [format, source] = call('module.load', name);
   if (format === 'module') return (modules[name] = compile(name, source, false));
   return (modules[name] = wrapper(name, format === 'json' ? [] : call('module.exports', name), () => load(name)));

@@ -1,10 +1,12 @@
 // CommonJS, and starting a thread's main file. Python finds the files and tells their format.
 import { invalidArgValue, nodeError, validateString } from '../core/codes.js';
 import { call } from '../core/host.js';
+import { runBundle } from '../core/lazy.js';
 import { compileBody } from '../core/sources.js';
 import { commands, guarded } from '../core/tasks.js';
 import { builtin, builtinNames } from './builtins.js';
 import { requireModule, runMainModule } from './esm.js';
+import { isPackaged, resolvePackaged } from './packages.js';
 import process from './process.js';
 
 const { apply } = Reflect;
@@ -36,7 +38,7 @@ function resolve(specifier, parent) {
   if (!specifier) throw invalidArgValue('id', specifier, 'must be a non-empty string');
   if (builtin(specifier)) return specifier;
   if (specifier.startsWith('node:')) throw nodeError(Error, 'ERR_UNKNOWN_BUILTIN_MODULE', `No such built-in module: ${specifier}`);
-  const path = call('module.resolve', specifier, parent ? `${parent.path}` : '/', false);
+  const path = call('module.resolve', specifier, parent ? `${parent.path}` : '/', false) ?? resolvePackaged(specifier);
   if (path) return path;
   const requireStack = [];
   for (let module = parent; module; module = module.parent) requireStack.push(module.filename);
@@ -58,8 +60,9 @@ function execute(module, [format, source]) {
     } else if (format === 'module') {
       module.exports = requireModule(filename);
     } else {
-      const body = compileBody(source, filename);
-      apply(body, module.exports, [module.exports, makeRequire(module), module, filename, module.path]);
+      const variables = [module.exports, makeRequire(module), module, filename, module.path];
+      if (format === 'packaged') runBundle(filename, variables);
+      else apply(compileBody(source, filename), module.exports, variables);
     }
     module.loaded = true;
   } finally {
@@ -68,8 +71,11 @@ function execute(module, [format, source]) {
   return module.exports;
 }
 
+/** A file's format and source. */
+const read = (path, source) => (isPackaged(path) ? ['packaged'] : call('module.load', path, source));
+
 export function load(path, parent) {
-  return path in cache ? cache[path].exports : execute(new Module(path, path, parent), call('module.load', path));
+  return path in cache ? cache[path].exports : execute(new Module(path, path, parent), read(path));
 }
 
 /** Run a thread's first file, or the given source under that name. True if it is an ES module. */
@@ -77,7 +83,7 @@ export function runMain(specifier, source) {
   let isModule = false;
   guarded(() => {
     const path = source === undefined ? resolve(specifier) : specifier;
-    const loaded = call('module.load', path, source);
+    const loaded = read(path, source);
     process.argv[1] = path;
     isModule = loaded[0] === 'module';
     if (isModule) runMainModule(path, loaded[1]);
