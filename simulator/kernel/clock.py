@@ -93,11 +93,7 @@ class Clock:
 
     def open(self, owner: Hashable, causes: tuple[Moment, ...], cost: Cost) -> tuple[Moment, bool]:
         """Like `after`, for work that shares a core. Unless the schedule fixes its end, `close` will."""
-        chosen = len(self._chosen)
-        end = self.after(owner, causes, cost)
-        if not (fixed := len(self._chosen) > chosen):
-            end.value = NEVER
-        return end, fixed
+        return self._leave_open(self.after(owner, causes, cost))
 
     def close(self, moment: Moment, value: int, slowdown: float) -> None:
         self.values[moment.variable] = moment.value = moment.expected = value
@@ -129,6 +125,11 @@ class Clock:
 
     def is_typical(self, latest: Moment) -> bool:
         return not self._chosen or self._chosen[-1][0] != latest.variable
+
+    def _leave_open(self, end: Moment) -> tuple[Moment, bool]:
+        if self.is_typical(end):
+            end.value = NEVER
+        return end, end.value < NEVER
 
     def _begin(self) -> Moment:
         return self._variable(TYPICAL_PHASE, self._choice())

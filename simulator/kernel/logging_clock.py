@@ -13,7 +13,7 @@ from simulator.kernel.clock import FREE, MS, SHORT, TYPICAL_PHASE, US, Clock, Co
 #: How late things may be, in all, along one chain of causes: on an ordinary machine, and on a busy one.
 LATENESS, BUSY_LATENESS = 3500 * US, 30 * MS
 
-#: Work whose cost is more uncertain than this starts a new chain.
+#: When the cost of work is more uncertain than this, what follows is bounded from its end.
 _UNCERTAIN = MS
 _MAX_LOG = 200_000
 
@@ -62,6 +62,7 @@ class LoggingClock(Clock):
         self.names = [ORIGIN]
         self._taken = {ORIGIN}
         self.log: list[Edge] = []
+        self._ideals: list[tuple[int, int]] = []
         self._open: dict[int, tuple[int, Cost]] = {}
         #: When the program first saw the time.
         self.first_read: int | None = None
@@ -71,21 +72,40 @@ class LoggingClock(Clock):
     def overflowed(self) -> bool:
         return len(self.log) >= _MAX_LOG
 
+    @property
+    def times(self) -> dict[int, int]:
+        """Each variable's value, by name."""
+        return dict([*zip(self.names, self.values, strict=True), *self._ideals])
+
     def after(self, owner: Hashable, causes: tuple[Moment, ...], cost: Cost = FREE) -> Moment:
+        moment, anchor, reach = self._bounded(owner, causes, cost)
+        if _is_uncertain(cost):
+            moment.anchor = self._ideal(moment, anchor, reach, cost)
+        else:
+            moment.anchor, moment.reach = anchor, reach + cost.most
+        return moment
+
+    def open(self, owner: Hashable, causes: tuple[Moment, ...], cost: Cost) -> tuple[Moment, bool]:
+        """Such work starts a new chain, with a new allowance of lateness."""
+        end = self._bounded(owner, causes, cost)[0]
+        self._open[end.variable] = len(self.log), cost
+        return self._leave_open(end)
+
+    def _bounded(self, owner: Hashable, causes: tuple[Moment, ...], cost: Cost) -> tuple[Moment, int, int]:
         names, log = self.names, self.log
         anchor, reach = causes[0].anchor, causes[0].reach
         for cause in causes[1:]:
             anchor, reach = self._last_chain(anchor, reach, cause.anchor, cause.reach)
-        uncertain = cost.most - cost.least > _UNCERTAIN
-        most, most_busy = cost.most + LATENESS, (cost.most_busy if uncertain else cost.most) + BUSY_LATENESS
+        most, most_busy = cost.most + LATENESS, (cost.most_busy if _is_uncertain(cost) else cost.most) + BUSY_LATENESS
         bases = [(names[cause.variable], cause.offset) for cause in causes]
-        name = self._name((owner, names[anchor], reach, cost, *bases))
+        limits = [(*self._look_up(anchor), reach)]
+        name = self._name((owner, limits[0][0], reach, cost, *bases))
         for base, offset in bases:
             log.append(Edge(base, name, offset + cost.least, offset + cost.least_busy))
-        # Slack that the chain has gathered is not for one step to use.
-        limits = [(anchor, reach), (causes[0].variable, causes[0].offset)] if len(causes) == 1 else [(anchor, reach)]
-        for variable, offset in limits:
-            log.append(Edge(name, names[variable], -offset - most, -offset - most_busy))
+        if len(causes) == 1:  # slack that the chain has gathered is not for one step to use
+            limits.append((*self._look_up(causes[0].variable), causes[0].offset))
+        for limit, _, offset in limits:
+            log.append(Edge(name, limit, -offset - most, -offset - most_busy))
 
         chosen = self._assignment.get(name)
         if self._bias:
@@ -93,16 +113,26 @@ class LoggingClock(Clock):
             if not late:
                 chosen = max(cause.value for cause in causes) + (cost.least_busy if busy else cost.least)
             elif self.first_read is not None:
-                chosen = min(self.values[at] + offset for at, offset in limits) + (most_busy if busy else most)
-        moment = self._variable(self._typical_start(causes) + cost.typical, chosen)
-        if not uncertain:
-            moment.anchor, moment.reach = anchor, reach + cost.most
-        return moment
+                chosen = min(value + offset for _, value, offset in limits) + (most_busy if busy else most)
+        return self._variable(self._typical_start(causes) + cost.typical, chosen), anchor, reach
 
-    def open(self, owner: Hashable, causes: tuple[Moment, ...], cost: Cost) -> tuple[Moment, bool]:
-        end, fixed = super().open(owner, causes, cost)
-        self._open[end.variable] = len(self.log), cost
-        return end, fixed
+    def _ideal(self, end: Moment, anchor: int, reach: int, cost: Cost) -> int:
+        """A new anchor: when uncertain work would have ended if nothing had been late. The chain goes on from it."""
+        real, (old, old_value) = self.names[end.variable], self._look_up(anchor)
+        name = self._number(("ideal", real))
+        self.log += (
+            Edge(old, name, cost.least, cost.least_busy),
+            Edge(real, name, -LATENESS, -BUSY_LATENESS),
+            Edge(name, real, 0, 0),
+            Edge(name, old, -reach - cost.most, -reach - cost.most_busy),
+        )
+        latest = old_value + reach + (cost.most_busy if self._bias and self._bias.value[1] else cost.most)
+        self._ideals.append((name, self._assignment.get(name, min(end.value, latest))))
+        return -len(self._ideals)
+
+    def _look_up(self, anchor: int) -> tuple[int, int]:
+        """The name and value of a variable, or of an ideal, whose numbers are negative."""
+        return (self.names[anchor], self.values[anchor]) if anchor >= 0 else self._ideals[-1 - anchor]
 
     def close(self, moment: Moment, value: int, slowdown: float) -> None:
         super().close(moment, value, slowdown)
@@ -157,17 +187,20 @@ class LoggingClock(Clock):
         return self._assignment.get(self.names[-1])
 
     def _name(self, key: Hashable) -> int:
+        self.names.append(name := self._number(key))
+        return name
+
+    def _number(self, key: Hashable) -> int:
         numbers = self._all_names.numbers
         while (name := numbers.setdefault(key, len(numbers))) in self._taken:
             key = ("again", name)
         self._taken.add(name)
-        self.names.append(name)
         return name
 
     def _bound(self, earlier: int, later: int, gap: int) -> None:
         self.log.append(Edge(earlier, later, gap, gap))
 
-    def _compare(self, a: Moment, b: Moment, gap: int, opposite: int, race: Race | None, chain: Hashable) -> None:
+    def _compare(self, a: Moment, b: Moment, gap: int, opposite: int, race: Race, chain: Hashable) -> None:
         if a.variable != b.variable and len(self.log) < _MAX_LOG:
             gap += a.offset - b.offset
             opposite += b.offset - a.offset
@@ -179,10 +212,16 @@ class LoggingClock(Clock):
         if anchor == other:
             return anchor, max(reach, other_reach)
         carried = reach if reach < SHORT else 0
-        mine = Moment(anchor, self.values[anchor]).plus(reach - carried)
-        theirs = Moment(other, self.values[other]).plus(other_reach)
-        if mine.value <= theirs.value:
-            self._compare(mine, theirs, 0, 1, None, None)
+        (mine, my_time), (theirs, their_time) = self._look_up(anchor), self._look_up(other)
+        lead = reach - carried - other_reach
+        if my_time + lead <= their_time:
+            self.log.append(Edge(mine, theirs, lead, lead, Comparison(1 - lead, None, None, my_time, self.now, (0, 0))))
             return other, other_reach + carried
-        self._compare(theirs, mine, 1, 0, None, None)
+        self.log.append(
+            Edge(theirs, mine, 1 - lead, 1 - lead, Comparison(lead, None, None, their_time, self.now, (0, 0)))
+        )
         return anchor, reach
+
+
+def _is_uncertain(cost: Cost) -> bool:
+    return cost.most - cost.least > _UNCERTAIN

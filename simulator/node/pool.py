@@ -120,6 +120,7 @@ class Pool:
         self._queue: deque[Job | None] = deque()
         self._slow: deque[Job] = deque()
         self._slow_running = 0
+        self._had_slow = False
         self._last_slow_end: tuple[Moment, ...] = ()
         self._submissions = Conflicts(process.clock)
 
@@ -129,12 +130,16 @@ class Pool:
         job = Job(next(process.ids), call, trip, causes)
         fields = job.id, task.id, task.api, trip.step, trip.parameters, trip.cost.typical
         call.isolate.record_from_outside(JobQueued, *fields, cause=cause, stack=task.stack)
+        order, self._had_slow = self._submissions, self._had_slow or trip.slow
+        if len(causes) == 1 and not (process.has_workers or self._had_slow):
+            # The one loop asked by itself, so its own order says where this stands among the others.
+            order, self._submissions = Conflicts(self._clock), Conflicts(self._clock)
         # While a thread is known to be free, it makes no difference who asked first.
         if not trip.slow and not self._queue and (thread := self._known_free(call.isolate)) is not None:
-            self._submissions.read(causes[-1], task, task)
+            order.read(causes[-1], task, task)
             self._start(job, thread, ())
             return
-        self._submissions.write(causes[-1], task)
+        order.write(causes[-1], task)
         if not trip.slow:
             self._queue.append(job)
         else:

@@ -154,22 +154,24 @@ def find_output(
     search = _Search(program, budget, True, progress)
     wanted = [line for line in lines if line]
     best: tuple[int, Outcome] | None = None
+    dead_ends: set[tuple[int, str]] = set()
     unsure = False
 
-    def compare(run: Run) -> tuple[int, int | None]:
-        """How many lines agree, and which line of stdout is the first that does not."""
+    def compare(run: Run) -> tuple[int, int | None, str]:
+        """How many lines agree; which line of stdout is the first that does not, and what it says."""
         matched = 0
         printed = run.stdout.split("\n")
         for index, line in enumerate(map(normalize, printed)):
             if line and (matched == len(wanted) or line != wanted[matched]):
-                return matched, index
+                return matched, index, line
             matched += bool(line)
-        return matched, None if matched == len(wanted) else len(printed)
+        return matched, None if matched == len(wanted) else len(printed), ""
 
     for trial in search.trials():
-        matched, wrong = compare(trial.run)
+        matched, wrong, instead = compare(trial.run)
         if wrong is None:
             return Match(Possibility.YES, trial.outcome, matched, search.schedules)
+        dead_ends.add((matched, instead))
         if not best or matched > best[0]:
             best = matched, trial.outcome
         # Nothing that happens after the wrong line can mend it, unless another isolate could have been sooner.
@@ -180,12 +182,11 @@ def find_output(
     assert best
     exhausted = not search.left_out(True)
     if unsure:
-        seen = best[1].stdout
         for sample in search.extremes():
-            matched, wrong = compare(sample.run)
+            matched, wrong, instead = compare(sample.run)
             if wrong is None:
                 return Match(Possibility.YES, sample, matched, search.schedules)
-            exhausted &= sample.stdout == seen
+            exhausted &= (matched, instead) in dead_ends  # else the clock's value shows in the output
         exhausted &= not (search.is_random or search.left_out(True))
     return Match(Possibility.NO if exhausted else Possibility.UNDECIDED, best[1], best[0], search.schedules)
 

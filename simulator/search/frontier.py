@@ -68,7 +68,7 @@ class Frontier:
             log.pop()
         if not log:
             return
-        near = times | dict(zip(clock.names, clock.values, strict=True))
+        near = times | clock.times
         ordinary, busy = (_Prefix(edges, Solver(self.names.whole_ms), busy) for busy in (False, True))
         widest = busy if self._rare else ordinary
         try:

@@ -84,5 +84,5 @@ def test_a_program_that_needs_more_of_node_is_told_so_and_never_misled(path):
 def test_the_likely_run_is_within_the_bounds_of_an_ordinary_machine(path):
     clock = LoggingClock(Names(), {})
     Process(load(path)[0], clock).run()
-    at = dict(zip(clock.names, clock.values, strict=True))
+    at = clock.times
     assert [edge for edge in clock.log if not edge.unless and at[edge.later] < at[edge.earlier] + edge.gap] == []

@@ -7,7 +7,7 @@ import pytest
 
 from simulator import Budget, Possibility, explore, find_output
 from simulator.generator import generate
-from simulator.kernel.clock import FREE, MS
+from simulator.kernel.clock import MS
 from simulator.kernel.logging_clock import LoggingClock, Names
 from simulator.poll import Poll, Source
 from simulator.process import Process
@@ -22,16 +22,16 @@ class RandomClock(LoggingClock):
         self.chance = chance
         super().__init__(Names(), {1: chance.randrange(MS)})
 
-    def after(self, owner, causes, cost=FREE):
+    def _bounded(self, owner, causes, cost):
         logged = len(self.log)
-        moment = super().after(owner, causes, cost)
-        name, value_of = self.names[-1], dict(zip(self.names, self.values, strict=True))
+        moment, *chain = super()._bounded(owner, causes, cost)
+        name, value_of = self.names[-1], self.times
         least = max(value_of[edge.earlier] + edge.gap for edge in self.log[logged:] if edge.later == name)
         most = min(value_of[edge.later] - edge.gap for edge in self.log[logged:] if edge.earlier == name)
         share = self.chance.choice([0, 0, 0, 0, 0.01, 0.1, 0.3, 1]) * self.chance.random()
         value = self.values[-1] = moment.value = moment.expected = least + int((most - least) * share)
         self._chosen.append((moment.variable, value))
-        return moment
+        return moment, *chain
 
 
 def literal_outputs(program, tries):
