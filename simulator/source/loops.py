@@ -63,7 +63,7 @@ def edits(loop: Node, place: str, clocks: Clocks) -> Iterator[Edit]:
         return
     # The engine notes the line of an expression statement but not of a loop, so give it one to blame a runaway on.
     opening, lap, closing = _shortcut(loop, place, clocks) or ("", None, "")
-    yield insert(loop.start_byte, f"{{0;{opening}")
+    yield insert(loop.start_byte, f"{{$ll;{opening}")
     yield from [lap] if lap else []
     yield insert(end(loop), f"{closing}}}")
 
