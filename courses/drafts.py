@@ -34,8 +34,8 @@ class Draft:
 
     def to_answer(self) -> grader.Answer:
         """Raises `grader.AnswerError`."""
-        return grader.Answer(text=self.text, files=self.files or None)
+        return grader.Answer({"main": grader.PartAnswer(self.text or "", self.files)})
 
-    def editable_files(self, view: grader.StudentView) -> list[DraftFile]:
-        editable = (file for file in view.files if file.editable)
+    def editable_files(self, view: grader.StudentView | None) -> list[DraftFile]:
+        editable = (file for file in (view.files if view else ()) if file.editable)
         return [DraftFile(file.name, self.files.get(file.name, file.text), file.text) for file in editable]

@@ -22,7 +22,7 @@ def grade(submission_id: int) -> None:
     if not (submission := claim(submission_id)):
         return
     try:
-        record(submission, grader.grade(submission.version.content, grader.Answer.from_json(submission.answer)))
+        record(submission, grader.grade(submission.version.instance, grader.Answer.from_json(submission.answer)))
     except Exception:
         logger.exception("Grading submission %s failed on try %s of %s.", submission.pk, submission.tries, MAX_TRIES)
         _release(_still_held(submission))

@@ -11,7 +11,7 @@ from courses.tasks import enqueue
 
 def submit(student: User, version: ExerciseVersion, answer: grader.Answer) -> Submission:
     """Raises `grader.AnswerError`, and saves nothing, if the answer cannot be read."""
-    grader.check_answer(version.content, answer)
+    grader.check_answer(version.instance, answer)
     submission = Submission.objects.create(student=student, version=version, answer=answer.to_json())
     transaction.on_commit(partial(enqueue, submission.pk))
     return submission

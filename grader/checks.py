@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from pydantic import Field
 
+from grader.credit import common_prefix
+from grader.document import Fields
 from grader.explain import SOURCES, why_later
-from grader.outcomes import common_prefix
 from grader.quoting import Quoter
-from grader.spec import Fields
-from grader.verdict import Feedback, Mark
+from grader.verdict import Feedback, Mark, Replay
 from simulator.results import Outcome, Run, StopReason
 from simulator.trace import Line, Queue
 
@@ -83,7 +83,7 @@ class Same(Fields):
         if outcome.explanation:
             race = "Your code has a race. It can be right, but Node may also run it this way:"
             details = (*details, race, *map(quote.text, outcome.explanation))
-        return Feedback(Mark.FAIL, message, details, quote.output(texts), line, outcome.schedule)
+        return Feedback(Mark.FAIL, message, details, quote.output(texts), line, Replay(outcome.schedule))
 
     def _origin(self, line: Line) -> tuple[Queue, ...]:
         return (line.callback, line.queue)[: list(Aspect).index(self.same)]

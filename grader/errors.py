@@ -29,3 +29,9 @@ class ExerciseError(ValueError):
 
 class AnswerError(ValueError):
     """The answer cannot be read, so it is neither right nor wrong and costs no attempt."""
+
+    part: str = ""  # the id of the part at fault, if it is one part's
+
+
+class VariantError(ValueError):
+    """A stored variant cannot be read, or was made from an exercise with other parts or parameters."""

@@ -1,34 +1,63 @@
 """The one way to a verdict, for the site's worker and the command alike."""
 
-from pathlib import Path
+from dataclasses import replace
 
-from grader.answer import ANSWER_LIMITS, Answer
+from grader.answer import Answer, PartAnswer
 from grader.errors import AnswerError
-from grader.exercise import Exercise
-from grader.text_files import read_files
-from grader.verdict import Verdict
+from grader.instance import Instance, Part
+from grader.kinds.code import Code, ScenarioRun
+from grader.verdict import Feedback, Mark, PartResult, Replay, Verdict
+from simulator.program import Program
 
 
-def check_answer(exercise: Exercise, answer: Answer) -> None:
+def check_answer(instance: Instance, answer: Answer) -> None:
     """Raise the `AnswerError` that `grade` would. It runs no code, so a web request can call it."""
-    exercise.spec.check_answer(exercise.material, answer)
+    ids = [part.id for part in instance.parts]
+    if unknown := answer.parts.keys() - set(ids):
+        raise AnswerError(f"There is no part named {min(unknown)[:50]!r}. The parts are: {', '.join(ids)}.")
+    answered = [part for part in instance.parts if answer.part(part.id)]
+    if not answered and len(ids) > 1:
+        raise AnswerError("Answer at least one part.")
+    for part in answered or instance.parts:
+        _check_part(part, answer.part(part.id))
 
 
-def grade(exercise: Exercise, answer: Answer) -> Verdict:
+def grade(instance: Instance, answer: Answer) -> Verdict:
     """Raises `AnswerError` for an unreadable answer, and `SimulatorError` when the fault is ours."""
-    check_answer(exercise, answer)
-    return exercise.spec.grade(exercise.material, answer)
+    check_answer(instance, answer)
+    return Verdict(tuple(_grade_part(part, answer.part(part.id)) for part in instance.parts))
 
 
-def read_answer(exercise: Exercise, path: Path) -> Answer:
-    """An answer from a file, or from the files directly inside a folder."""
-    is_folder = path.is_dir()
-    if not (is_folder or path.is_file()):
-        raise AnswerError(f"{path} is not a file or a folder.")
-    root, paths = (path, list(path.glob("[!.]*"))) if is_folder else (path.parent, [path])
-    files, problems = read_files(root, paths, ANSWER_LIMITS)
-    if problems:
-        raise AnswerError(str(problems[0]))
-    if is_folder:
-        return exercise.spec.answer_from_folder(files)
-    return exercise.spec.answer_from_file(exercise.material, path.name, files[path.name])
+def run_scenarios(part: Part, answer: PartAnswer) -> tuple[ScenarioRun, ...]:
+    """Run a code answer once in each visible scenario, and grade nothing. Raises `AnswerError`."""
+    if not isinstance(spec := part.authored.spec, Code):
+        raise AnswerError("Only code can be run.")
+    _check_part(part, answer)
+    return spec.run_scenarios(part.authored.material, answer)
+
+
+def replayed_program(part: Part, answer: PartAnswer, replay: Replay) -> Program:
+    """The program of a run that feedback names. Show only those of its files that are not hidden."""
+    return part.authored.spec.program(part.authored.material, answer, replay.scenario)
+
+
+def _check_part(part: Part, answer: PartAnswer) -> None:
+    blanks = {blank.id: blank for blank in part.question.blanks}
+    try:
+        if unknown := answer.blanks.keys() - blanks.keys():
+            known = f" It asks for: {', '.join(blanks)}." if blanks else ""
+            raise AnswerError(f"This question does not ask for {min(unknown)[:50]!r}.{known}")
+        for blank in blanks.values():
+            blank.check(answer)
+        part.authored.spec.check_answer(part.authored.material, part.question, answer)
+    except AnswerError as error:
+        error.part = part.id
+        raise
+
+
+def _grade_part(part: Part, answer: PartAnswer) -> PartResult:
+    if answer:
+        result = part.authored.spec.grade(part.authored.material, part.question, answer)
+    else:
+        result = PartResult.scored(0, Feedback(Mark.NOTE, "This part is not answered."))
+    return replace(result, part=part.id, weight=part.weight)

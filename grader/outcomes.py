@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import lru_cache
-from itertools import takewhile
 
 import simulator
+from grader.credit import common_prefix
 from grader.errors import Problem
 from simulator.program import Program
 from simulator.results import Exploration, Match, Possibility, Run, StopReason
@@ -28,10 +28,6 @@ def cut_short(run: Run) -> bool:
 def printed(run: Run, normalize: Callable[[str], str]) -> list[Line]:
     """The run's lines, but for those that `normalize` empties."""
     return [line for line in run.trace.lines if normalize(line.text)]
-
-
-def common_prefix(first: Sequence[object], second: Sequence[object]) -> int:
-    return sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], zip(first, second, strict=False)))
 
 
 def match_explored(exploration: Exploration, lines: Sequence[str], normalize: Callable[[str], str]) -> Match:

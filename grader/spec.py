@@ -1,64 +1,65 @@
-"""The fields of exercise.yaml that every kind has, and what a kind must be able to do."""
+"""What a kind of exercise must be able to do."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
-from typing import Annotated, ClassVar
+from random import Random
+from typing import ClassVar, Generic, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints, WithJsonSchema
-
-from grader.answer import Answer
-from grader.errors import Problem
-from grader.material import Access, Material
+from grader.answer import PartAnswer
+from grader.answer_yaml import answer_from_yaml
+from grader.blanks import Question
+from grader.errors import AnswerError, Problem
+from grader.fields import Setting
+from grader.material import Material
 from grader.report import Report
-from grader.verdict import Verdict
-from simulator.program import MAX_CORES, Program
+from grader.verdict import PartResult
+from simulator.program import Program
 
-Title = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200)]
-Slug = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_-]+$", max_length=50)]
-EnvValue = Annotated[str, WithJsonSchema({"type": ["string", "number", "boolean"]})]
+Q = TypeVar("Q", bound=Question)
 
 
-class Fields(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
+class Spec(Setting, ABC, Generic[Q]):
+    """A kind: its own fields, the question that it makes of them, and its way of grading."""
 
-
-class CommonFields(Fields):
     kind: str
-    title: Title = Field(description="What students see in the list of exercises.")
-    topic: Slug = Field(description="Any slug, such as `timers`.")
-    entry: str | None = Field(None, description="The file that Node starts: main.js, main.mjs or main.cjs by default.")
-    env: dict[str, EnvValue] = Field({}, description="The program's environment variables.")
-    cores: int = Field(4, ge=1, le=MAX_CORES, description="The simulated machine's cores.")
-    files: dict[str, Access] = Field({}, description="The files that students may not change, or may not see.")
 
-
-class Spec(CommonFields, ABC):
-    """A kind of exercise: its own fields, and its way of grading."""
-
+    question_type: ClassVar[type[Question]]
     edits_files: ClassVar[bool] = False
+    needs_program: ClassVar[bool] = True
 
     def problems(self, material: Material) -> Iterator[Problem]:
-        """What is wrong with the files, as far as can be told without running anything."""
+        """What is wrong with the part, as far as can be told without running anything."""
         return iter(())
 
     @abstractmethod
-    def answer_from_file(self, material: Material, name: str, text: str) -> Answer: ...
+    def ask(self, material: Material, chance: Random) -> Q:
+        """Make one student's question. It may run the simulator, as the result is stored."""
+
+    def answer_from_file(self, material: Material, name: str, text: str) -> PartAnswer:
+        return answer_from_yaml(name, text)
+
+    def answer_from_folder(self, material: Material, files: Mapping[str, str]) -> PartAnswer:
+        if len(files) != 1:
+            raise AnswerError("The answer to this question is one file.")
+        return self.answer_from_file(material, *next(iter(files.items())))
+
+    def check_answer(self, material: Material, question: Q, answer: PartAnswer) -> None:
+        """Raise `AnswerError` unless the answer can be graded. Runs nothing. Each blank is already checked."""
+        if not any(map(answer.values, answer.blanks)):
+            raise AnswerError("Answer at least one of the questions.")
 
     @abstractmethod
-    def answer_from_folder(self, files: Mapping[str, str]) -> Answer: ...
-
-    @abstractmethod
-    def check_answer(self, material: Material, answer: Answer) -> None:
-        """Raise `AnswerError` unless the answer can be graded. Runs nothing."""
-
-    @abstractmethod
-    def grade(self, material: Material, answer: Answer) -> Verdict:
+    def grade(self, material: Material, question: Q, answer: PartAnswer) -> PartResult:
         """Grade an answer that `check_answer` has accepted."""
 
-    @abstractmethod
-    def audit(self, material: Material) -> Report:
-        """Try the exercise out on the simulator."""
+    def audit(self, material: Material, question: Q) -> Report:
+        """Try the part out on the simulator."""
+        return Report()
 
-    @abstractmethod
-    def programs(self, material: Material, examples: Mapping[str, Answer]) -> dict[str, Program]:
+    def program(self, material: Material, answer: PartAnswer, scenario: str) -> Program:
+        """The program that a `Replay` of this kind refers to."""
+        return material.program
+
+    def programs(self, material: Material, examples: Mapping[str, PartAnswer]) -> dict[str, Program]:
         """The author's programs, by the name of the file or folder that each comes from."""
+        return {material.program.entry: material.program} if self.needs_program else {}

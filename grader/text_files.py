@@ -27,13 +27,17 @@ class Limits:
         return []
 
 
+def is_text(text: str) -> bool:
+    return not _NOT_TEXT.search(text)
+
+
 def check_files(files: Mapping[str, str], limits: Limits) -> list[Problem]:
     if problems := limits.exceeded_by([len(text) for text in files.values()]):
         return problems
     for name, text in files.items():
         if len(name) > _MAX_NAME or not name.isprintable() or "\\" in name or {"", ".", ".."} & set(name.split("/")):
             problems.append(Problem("", f"{name[:_MAX_NAME]!r} is not a file name inside the folder."))
-        elif _NOT_TEXT.search(text):
+        elif not is_text(text):
             problems.append(Problem(name, _SAVE_AS_UTF8))
     return problems
 
@@ -54,3 +58,7 @@ def read_files(root: Path, paths: Iterable[Path], limits: Limits) -> tuple[dict[
     except OSError as error:
         return files, [Problem("", f"Cannot read {error.filename}: {error.strerror}.")]
     return files, problems
+
+
+def subfolder(files: Mapping[str, str], folder: str) -> dict[str, str]:
+    return {name.removeprefix(f"{folder}/"): text for name, text in files.items() if name.startswith(f"{folder}/")}

@@ -1,50 +1,75 @@
 """Tries an exercise out before students do."""
 
-from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
-from grader.answer import Answer
-from grader.errors import AnswerError, Problem
+from grader.answer import Answer, PartAnswer
+from grader.answer_files import entries, part_answer
+from grader.errors import AnswerError, ExerciseError, Problem
 from grader.exercise import Exercise
 from grader.grading import grade
-from grader.material import ALTERNATIVES, WRONG, subfolder
+from grader.instance import Instance, Part, instantiate
+from grader.layout import ALTERNATIVES, WRONG
 from grader.real_node import compare_with_node
 from grader.report import Report
-from grader.verdict import Status
+from grader.text_files import subfolder
+from grader.variant import make_variant
+from grader.verdict import Mark, Status
+from simulator.program import Program
+
+SAMPLES = 8
 
 _EXPECTED = {ALTERNATIVES: Status.CORRECT, WRONG: Status.WRONG}
 
 
-def verify(exercise: Exercise, node: Path | None = None) -> Report:
-    """With `node`, the author's programs are also run on it, outside any sandbox."""
-    problems: list[Problem] = []
-    examples: dict[str, Answer] = {}
-    for name, expected in _example_names(exercise):
-        try:
-            answer = _example(exercise, name)
-            verdict = grade(exercise, answer)
-        except AnswerError as error:
-            problems.append(Problem(name, str(error)))
-            continue
-        examples[name] = answer
-        if verdict.status is not expected:
-            said = " ".join((verdict.feedback[0].message, *verdict.feedback[0].details))
-            problems.append(Problem(name, f"This answer should be {expected}, but is {verdict.status}: {said}"))
-    report = exercise.spec.audit(exercise.material) + Report(tuple(problems))
-    if node is not None:
-        for name, program in exercise.spec.programs(exercise.material, examples).items():
-            report += compare_with_node(node, name, program)
+def verify(exercise: Exercise, node: Path | None = None, samples: int = SAMPLES) -> Report:
+    """An exercise that varies is tried with the first `samples` seeds, until one has a problem.
+
+    With `node`, the author's programs of the first variant are also run on it, outside any sandbox.
+    """
+    first = _verify_variant(exercise, 0, node)
+    for seed in range(1, samples if exercise.varies and first.ok else 1):
+        if problems := _verify_variant(exercise, seed, None).problems:
+            found = tuple(replace(each, message=f"With seed {seed}: {each.message}") for each in problems)
+            return Report(found, first.notes)
+    return first
+
+
+def _verify_variant(exercise: Exercise, seed: int, node: Path | None) -> Report:
+    try:
+        instance = instantiate(exercise, make_variant(exercise, seed))
+    except ExerciseError as error:
+        return Report(error.problems)
+    report = Report()
+    programs: dict[Program, str] = {}
+    for part in instance.parts:
+        spec, material = part.authored.spec, part.authored.material
+        audit = spec.audit(material, part.question)
+        examples, problems = _try_examples(instance, part)
+        report += audit + Report(tuple(problems))
+        programs |= {program: name for name, program in spec.programs(material, examples).items()}
+    for program, name in programs.items():
+        report += compare_with_node(node, name, program) if node else Report()
     return report
 
 
-def _example_names(exercise: Exercise) -> Iterator[tuple[str, Status]]:
-    """Each file and each folder directly inside alternatives/ and wrong/ is one answer."""
-    for folder, expected in _EXPECTED.items():
-        for name in sorted({path.split("/")[0] for path in subfolder(exercise.files, folder)}):
-            yield f"{folder}/{name}", expected
-
-
-def _example(exercise: Exercise, name: str) -> Answer:
-    if name in exercise.files:
-        return exercise.spec.answer_from_file(exercise.material, name.split("/")[1], exercise.files[name])
-    return exercise.spec.answer_from_folder(subfolder(exercise.files, name))
+def _try_examples(instance: Instance, part: Part) -> tuple[dict[str, PartAnswer], list[Problem]]:
+    """Each file and each folder directly inside the part's alternatives/ and wrong/ is one answer."""
+    examples, problems = {}, []
+    for top, expected in _EXPECTED.items():
+        folder = top + part.authored.subfolder
+        files = subfolder(instance.files, folder)
+        for entry in entries(files):
+            name = f"{folder}/{entry}"
+            try:
+                answer = part_answer(part, files, entry)
+                result = grade(replace(instance, parts=(part,)), Answer({part.id: answer})).parts[0]
+            except AnswerError as error:
+                problems.append(Problem(name, str(error)))
+                continue
+            examples[name] = answer
+            if result.status is not expected:
+                telling = min(result.feedback, key=lambda item: item.mark is not Mark.FAIL)
+                said = " ".join((telling.message, *telling.details))
+                problems.append(Problem(name, f"This answer should be {expected}, but is {result.status}: {said}"))
+    return examples, problems

@@ -25,16 +25,19 @@ def grade(
     """Grade an answer to an exercise. Exits with 0 once it is graded, right or wrong."""
     try:
         exercise = grader.Exercise.from_folder(exercise_dir)
-        verdict = grader.grade(exercise, grader.read_answer(exercise, answer))
+        instance = grader.instantiate(exercise, grader.make_variant(exercise))
+        verdict = grader.grade(instance, grader.read_answer(instance, answer))
     except (grader.ExerciseError, grader.AnswerError) as error:
         first, *others = str(error).splitlines()
         typer.echo(f"{first} (`looplab verify` lists {len(others)} more.)" if others else first, err=True)
         raise typer.Exit(2) from None
-    typer.echo(json.dumps(verdict.to_json()) if as_json else "\n".join(_describe(exercise, verdict)))
+    data = verdict.to_json()
+    data["feedback"] = [item for part in data["parts"] for item in part["feedback"]]
+    typer.echo(json.dumps(data) if as_json else "\n".join(_describe(exercise, verdict)))
 
 
 def _describe(exercise: grader.Exercise, verdict: grader.Verdict) -> Iterator[str]:
-    score = "" if verdict.undecided else f", score {verdict.score:.0%}"
+    score = "" if verdict.status is grader.Status.UNDECIDED else f", score {verdict.score:.0%}"
     yield typer.style(f"{exercise.title}: {verdict.status}{score}", bold=True)
     for item in verdict.feedback:
         yield f"\n{_MARKS[item.mark]}  {item.message}"

@@ -22,7 +22,7 @@ def exercise(request: SignedInRequest, course: str, slug: str) -> HttpResponse:
     if request.method == "POST":
         return _submit(request, version)
     if latest := request.user.submissions.filter(version__exercise=version.exercise).first():
-        return _page(request, version, Draft(**latest.answer), result_context(latest))
+        return _page(request, version, Draft(**latest.answer["main"]), result_context(latest))
     return _page(request, version, Draft(), {})
 
 
@@ -53,13 +53,13 @@ def _refuse(
 
 
 def _page(request: SignedInRequest, version: ExerciseVersion, draft: Draft, result: dict[str, object]) -> HttpResponse:
-    content = version.content
+    content = version.instance
     context = {
         "course": version.exercise.course,
         "version": version,
         "prompt": content.prompt,
-        "program": content.student_view,
+        "program": content.parts[0].program,
         "draft": draft,
-        "editable_files": draft.editable_files(content.student_view),
+        "editable_files": draft.editable_files(content.parts[0].program),
     }
     return render(request, f"courses/kinds/{version.kind}.html", context | result)

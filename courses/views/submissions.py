@@ -28,8 +28,8 @@ def submission(request: SignedInRequest, pk: int) -> HttpResponse:
     context = {
         "course": shown.version.exercise.course,
         "version": shown.version,
-        "program": shown.version.content.student_view,
-        "answer": Draft(**shown.answer),
+        "program": shown.version.instance.parts[0].program,
+        "answer": Draft(**shown.answer["main"]),
     }
     return render(request, "courses/submission.html", context | result_context(shown))
 

@@ -1,7 +1,11 @@
 """The kinds of exercise, one module each."""
 
+from typing import Any
+
 from grader.kinds.code import Code
 from grader.kinds.predict_output import PredictOutput
+from grader.kinds.quiz import Quiz
+from grader.kinds.written import Written
 from grader.spec import Spec
 
-KINDS: dict[str, type[Spec]] = {"predict-output": PredictOutput, "code": Code}
+KINDS: dict[str, type[Spec[Any]]] = {spec.question_type.kind: spec for spec in (PredictOutput, Code, Quiz, Written)}

@@ -3,23 +3,24 @@
 import json
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
+from random import Random
 from typing import ClassVar, Literal
 
 from pydantic import Field
 
 import simulator
-from grader.answer import Answer
+from grader.answer import PartAnswer
+from grader.blanks import Blank, Question
 from grader.checks import Aspect, Same
 from grader.errors import AnswerError, Problem
-from grader.manifest import MANIFEST
-from grader.material import SOLUTION, Access, Material
+from grader.material import Access, Material, ShownFile
 from grader.outcomes import SEARCH_TOO_LARGE, cut_short, explored, unfit_as_reference
 from grader.quoting import Quoter
 from grader.report import Report
 from grader.spec import Spec
-from grader.verdict import Feedback, Mark, Status, Verdict
+from grader.verdict import Feedback, Mark, PartResult, Replay, Status
 from simulator.program import Program
 from simulator.results import Exploration, Outcome, Possibility, StopReason
 from simulator.trace import Queue
@@ -28,7 +29,61 @@ _SCRIPT_NAME = re.compile(r"[\w.-]+\.[cm]?js")
 _FINEST = Same(same=Aspect.QUEUES)
 
 
-class Code(Spec):
+@dataclass(frozen=True)
+class OpenValue:
+    """An environment variable that the student may set. The blank's id is "env." and the name."""
+
+    name: str
+    starter: str
+    blank: Blank
+
+
+@dataclass(frozen=True)
+class ShownCheck:
+    sentence: str
+    weight: float
+
+
+@dataclass(frozen=True)
+class ShownScenario:
+    name: str  # empty for the one scenario of an exercise that names none
+    entry: str
+    env: Mapping[str, str]
+    cores: int
+    inputs: tuple[ShownFile, ...] = ()
+
+
+@dataclass(frozen=True)
+class CodeQuestion(Question):
+    """The files to edit are in `Part.program`. There may be none, if only env values are open."""
+
+    kind: ClassVar[str] = "code"
+
+    checks: tuple[ShownCheck, ...]
+    scenarios: tuple[ShownScenario, ...]  # the visible ones
+    hidden_scenarios: int = 0
+    env: tuple[OpenValue, ...] = ()
+    pool_size: int | None = None  # if it is pinned
+
+    @property
+    def blanks(self) -> tuple[Blank, ...]:
+        return tuple(value.blank for value in self.env)
+
+
+@dataclass(frozen=True)
+class ScenarioRun:
+    """What an answer did in a visible scenario. All of it may be shown."""
+
+    scenario: str
+    stdout: tuple[str, ...]
+    stderr: tuple[str, ...]
+    exit_code: int | None  # None if it was stopped
+    ending: str | None  # the limit or the uncaught error that ended it
+    duration_ms: float
+    replay: Replay
+
+
+class Code(Spec[CodeQuestion]):
     """The student writes or repairs the editable files."""
 
     kind: Literal["code"]
@@ -36,18 +91,34 @@ class Code(Spec):
         (), description="By default `same: phases`, or `same: queues` if the solution prints before the loop only."
     )
 
-    edits_files: ClassVar[bool] = True
+    question_type: ClassVar = CodeQuestion
+    edits_files: ClassVar = True
+
+    def ask(self, material: Material, chance: Random) -> CodeQuestion:
+        program, check = material.program, self._strictest_check(_solution(material))
+        scenario = ShownScenario("", program.entry, dict(program.env), program.cores)
+        return CodeQuestion((ShownCheck(check.met.message, 1),), (scenario,))
+
+    def program(self, material: Material, answer: PartAnswer, scenario: str) -> Program:
+        return _program(material, answer)
+
+    def run_scenarios(self, material: Material, answer: PartAnswer) -> tuple[ScenarioRun, ...]:
+        run, quote = simulator.simulate(_program(material, answer)), Quoter(material, answer.files.values())
+        stdout, stderr = quote.output(run.stdout.splitlines()), quote.output(run.stderr.splitlines())
+        return (ScenarioRun("", stdout, stderr, run.exit_code, quote.ending(run), run.duration / 1e6, Replay()),)
 
     def problems(self, material: Material) -> Iterator[Problem]:
         if not material.files(Access.EDITABLE):
-            yield Problem(MANIFEST, "Leave at least one file editable.", "files")
+            yield material.problem(("files",), "Leave at least one file editable.")
         if not material.solution:
-            yield Problem(f"{SOLUTION}/", "A code exercise needs this folder, with the files that solve it.")
+            yield Problem(material.solution_folder, "A code exercise needs this folder, with the files that solve it.")
         for name in material.solution:
             if not _may_write(material, name):
-                yield Problem(f"{SOLUTION}/{name}", "A solution can only replace editable files and add scripts.")
+                yield Problem(
+                    f"{material.solution_folder}{name}", "A solution can only replace editable files and add scripts."
+                )
 
-    def answer_from_file(self, material: Material, name: str, text: str) -> Answer:
+    def answer_from_file(self, material: Material, name: str, text: str) -> PartAnswer:
         editable = list(material.files(Access.EDITABLE))
         if name not in editable:
             if not _SCRIPT_NAME.fullmatch(f"answer{PurePosixPath(name).suffix.lower()}"):
@@ -55,17 +126,17 @@ class Code(Spec):
             if material.program.entry not in editable and len(editable) > 1:
                 raise AnswerError(f"Name the file after the one it replaces: {', '.join(editable)}.")
             name = material.program.entry if material.program.entry in editable else editable[0]
-        return Answer(files={name: text})
+        return PartAnswer(files={name: text})
 
-    def answer_from_folder(self, files: Mapping[str, str]) -> Answer:
-        return Answer(files=files)
+    def answer_from_folder(self, material: Material, files: Mapping[str, str]) -> PartAnswer:
+        return PartAnswer(files=files)
 
-    def check_answer(self, material: Material, answer: Answer) -> None:
+    def check_answer(self, material: Material, question: CodeQuestion, answer: PartAnswer) -> None:
         editable = material.files(Access.EDITABLE)
         if not editable.keys() & (answer.files or {}).keys():
             raise AnswerError(f"The answer holds none of the files to edit: {', '.join(editable)}.")
 
-    def grade(self, material: Material, answer: Answer) -> Verdict:
+    def grade(self, material: Material, question: CodeQuestion, answer: PartAnswer) -> PartResult:
         verdict = self._judge(material, answer)
         unchanged = material.files(Access.READ_ONLY).items()
         ignored = [
@@ -75,36 +146,39 @@ class Code(Spec):
         ]
         return replace(verdict, feedback=(*verdict.feedback, *ignored))
 
-    def audit(self, material: Material) -> Report:
-        solution, folder = _solution(material), f"{SOLUTION}/"
+    def audit(self, material: Material, question: CodeQuestion) -> Report:
+        solution, folder = _solution(material), material.solution_folder
         if problems := list(unfit_as_reference(solution, folder)):
             return Report(tuple(problems))
         likely = solution.outcomes[0].run
         if likely.crash and not likely.stdout:
             problems.append(Problem(folder, f"It crashes before it prints anything: {likely.crash}"))
-        if self._judge(material, Answer(files=material.solution)).status is not Status.CORRECT:
+        if self._judge(material, PartAnswer(files=material.solution)).status is not Status.CORRECT:
             problems.append(Problem(folder, "The solution does not pass its own checks."))
-        if self._judge(material, Answer(files={})).status is not Status.WRONG:
+        if self._judge(material, PartAnswer(files={})).status is not Status.WRONG:
             problems.append(Problem(material.program.entry, "The starter code must fail the checks, and does not."))
 
         notes = [f"The solution ends with: {likely.stopped or likely.crash}"] if likely.stopped or likely.crash else []
         script = "".join(f"console.log({json.dumps(line.text)});" for line in likely.trace.lines) + "process.exit();"
         if (
-            self._judge(material, Answer(files=dict.fromkeys(material.files(Access.EDITABLE), script))).status
+            self._judge(material, PartAnswer(files=dict.fromkeys(material.files(Access.EDITABLE), script))).status
             is Status.CORRECT
         ):
             notes.append("Printing the expected lines by hand passes these checks.")
         return Report(tuple(problems), tuple(notes))
 
-    def programs(self, material: Material, examples: Mapping[str, Answer]) -> dict[str, Program]:
-        answers = {material.program.entry: Answer(files={}), f"{SOLUTION}/": Answer(files=material.solution)}
+    def programs(self, material: Material, examples: Mapping[str, PartAnswer]) -> dict[str, Program]:
+        answers = {
+            material.program.entry: PartAnswer(files={}),
+            material.solution_folder: PartAnswer(files=material.solution),
+        }
         return {name: _program(material, answer) for name, answer in {**answers, **examples}.items()}
 
-    def _judge(self, material: Material, answer: Answer) -> Verdict:
+    def _judge(self, material: Material, answer: PartAnswer) -> PartResult:
         solution, program = _solution(material), _program(material, answer)
         quote = Quoter(material, [*(answer.files or {}).values(), *(each.stdout for each in solution.outcomes)])
         if any(cut_short(each.run) for each in solution.outcomes):
-            return Verdict.cannot_tell("The simulator cannot finish this exercise's solution.")
+            return PartResult.cannot_tell("The simulator cannot finish this exercise's solution.")
         check = self._strictest_check(solution)
 
         # Most wrong answers fail on the likely schedule, and an endless one is too costly to run again.
@@ -115,9 +189,9 @@ class Code(Spec):
         if verdict := _fault(material, check, [each for each in exploration.outcomes if not each.rare], quote):
             return verdict
         if exploration.ordinary_complete:
-            return Verdict.correct(check.met)
+            return PartResult.scored(1, check.met)
         note = Feedback(Mark.NOTE, f"{SEARCH_TOO_LARGE} It was right in the {exploration.schedules} that were tried.")
-        return Verdict.correct(check.met, note, complete=False)
+        return PartResult.scored(1, check.met, note, complete=False)
 
     def _strictest_check(self, solution: Exploration) -> Same:
         if self.checks:
@@ -137,17 +211,21 @@ def _may_write(material: Material, name: str) -> bool:
     return bool(_SCRIPT_NAME.fullmatch(name)) and PurePosixPath(name).stem not in protected
 
 
-def _program(material: Material, answer: Answer) -> Program:
-    return material.with_files(
-        {name: text for name, text in (answer.files or {}).items() if _may_write(material, name)}
+def _with_files(material: Material, files: Mapping[str, str]) -> Program:
+    return replace(material.program, files={**material.program.files, **files})
+
+
+def _program(material: Material, answer: PartAnswer) -> Program:
+    return _with_files(
+        material, {name: text for name, text in (answer.files or {}).items() if _may_write(material, name)}
     )
 
 
 def _solution(material: Material) -> Exploration:
-    return explored(material.with_files(material.solution), _FINEST.signature)
+    return explored(_with_files(material, material.solution), _FINEST.signature)
 
 
-def _fault(material: Material, check: Same, outcomes: list[Outcome], quote: Quoter) -> Verdict | None:
+def _fault(material: Material, check: Same, outcomes: list[Outcome], quote: Quoter) -> PartResult | None:
     """The verdict on the first outcome that is surely not the solution's, or else on one that may not be."""
     solution = _solution(material)
     references = [each.run for each in solution.outcomes]
@@ -158,15 +236,15 @@ def _fault(material: Material, check: Same, outcomes: list[Outcome], quote: Quot
         if signature in allowed:
             continue
         if run.stopped and run.stopped.reason is StopReason.UNSUPPORTED:
-            doubt = Verdict.cannot_tell(f"{quote.ending(run)}")
+            doubt = PartResult.cannot_tell(f"{quote.ending(run)}")
             continue
         if not solution.complete and not cut_short(run):
             lines = [text for text, _ in signature.lines if text]
-            match = simulator.find_output(material.with_files(material.solution), lines)
+            match = simulator.find_output(_with_files(material, material.solution), lines)
             if check.signature(match.closest.run) == signature:
                 continue
             if match.possible is not Possibility.NO:
-                doubt = Verdict.cannot_tell(" ".join(filter(None, [SEARCH_TOO_LARGE, quote.ending(run)])))
+                doubt = PartResult.cannot_tell(" ".join(filter(None, [SEARCH_TOO_LARGE, quote.ending(run)])))
                 continue
-        return Verdict.wrong(check.difference(outcome, references, quote))
+        return PartResult.scored(0, check.difference(outcome, references, quote))
     return doubt

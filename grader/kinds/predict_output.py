@@ -1,11 +1,14 @@
 """predict-output: the student types what the program prints. Any order that Node may produce is right."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
+from dataclasses import dataclass
 from difflib import get_close_matches
-from typing import Literal
+from random import Random
+from typing import ClassVar, Literal
 
 import simulator
-from grader.answer import Answer
+from grader.answer import PartAnswer
+from grader.blanks import Blank, Question
 from grader.errors import AnswerError, Problem
 from grader.explain import SOURCES, why_later
 from grader.material import Material
@@ -14,45 +17,59 @@ from grader.quoting import Quoter
 from grader.report import Report
 from grader.spec import Spec
 from grader.typed_lines import Lines, literal, readings, tidy
-from grader.verdict import Feedback, Mark, Verdict
+from grader.verdict import Feedback, Mark, PartResult
 from simulator.program import Program
 from simulator.results import Exploration, Match, Outcome, Possibility
 
 
-class PredictOutput(Spec):
+@dataclass(frozen=True)
+class PredictionQuestion(Question):
+    """The answer's `text` holds the lines, whether they were typed or put in order."""
+
+    kind: ClassVar[str] = "predict-output"
+
+    lines: tuple[str, ...] = ()  # shuffled, to be put in order; empty if they are to be typed
+    queues: Blank | None = None  # if asked: takes one of its options for each line, in the order of the answer
+
+    @property
+    def blanks(self) -> tuple[Blank, ...]:
+        return (self.queues,) if self.queues else ()
+
+
+class PredictOutput(Spec[PredictionQuestion]):
     """The student types what the program prints."""
 
     kind: Literal["predict-output"]
 
-    def answer_from_file(self, material: Material, name: str, text: str) -> Answer:
-        return Answer(text=text)
+    question_type: ClassVar = PredictionQuestion
 
-    def answer_from_folder(self, files: Mapping[str, str]) -> Answer:
-        if len(files) != 1:
-            raise AnswerError("The answer to this exercise is one text file of output lines.")
-        return Answer(text=next(iter(files.values())))
+    def ask(self, material: Material, chance: Random) -> PredictionQuestion:
+        return PredictionQuestion()
 
-    def check_answer(self, material: Material, answer: Answer) -> None:
+    def answer_from_file(self, material: Material, name: str, text: str) -> PartAnswer:
+        return PartAnswer(text=text)
+
+    def check_answer(self, material: Material, question: PredictionQuestion, answer: PartAnswer) -> None:
         if not literal(answer.text or ""):
             raise AnswerError("Type the lines that the program prints, one on each line.")
 
-    def grade(self, material: Material, answer: Answer) -> Verdict:
+    def grade(self, material: Material, question: PredictionQuestion, answer: PartAnswer) -> PartResult:
         exploration = explored(material.program)
         known = {tidy(line.text) for outcome in exploration.outcomes for line in printed(outcome.run, tidy)}
         matches = _matches(material.program, exploration, readings(answer.text or "", known))
         quote = Quoter(material, [answer.text or "", *known])
 
         if right := next((match for match in matches.values() if match.possible is Possibility.YES), None):
-            return Verdict.correct(_praise(right.closest, exploration, quote), *_ending(right.closest, quote))
+            return PartResult.scored(1, _praise(right.closest, exploration, quote), *_ending(right.closest, quote))
         if any(match.possible is Possibility.UNDECIDED for match in matches.values()):
-            return Verdict.cannot_tell(SEARCH_TOO_LARGE)
+            return PartResult.cannot_tell(SEARCH_TOO_LARGE)
         lines = max(matches, key=lambda lines: (matches[lines].matched, sum(line in known for line in lines)))
         closest = matches[lines].closest
         if cut_short(closest.run) and matches[lines].matched == len(printed(closest.run, tidy)):
-            return Verdict.cannot_tell(f"The simulator could not finish the program: {quote.ending(closest.run)}")
-        return Verdict.wrong(_first_mistake(lines, matches[lines], known, quote), *_ending(closest, quote))
+            return PartResult.cannot_tell(f"The simulator could not finish the program: {quote.ending(closest.run)}")
+        return PartResult.scored(0, _first_mistake(lines, matches[lines], known, quote), *_ending(closest, quote))
 
-    def audit(self, material: Material) -> Report:
+    def audit(self, material: Material, question: PredictionQuestion) -> Report:
         exploration, entry = explored(material.program), material.program.entry
         likely = exploration.outcomes[0].run
         problems = list(unfit_as_reference(exploration, entry))
@@ -64,9 +81,6 @@ class PredictOutput(Spec):
         if likely.crash:
             notes.append(f"The program ends with {likely.crash}")
         return Report(tuple(problems), tuple(notes))
-
-    def programs(self, material: Material, examples: Mapping[str, Answer]) -> dict[str, Program]:
-        return {material.program.entry: material.program}
 
 
 def _matches(program: Program, exploration: Exploration, candidates: list[Lines]) -> dict[Lines, Match]:

@@ -56,6 +56,6 @@ def predict(school):
     """Submits a prediction, which stays queued."""
 
     def submit(text="sync\ntick", user=school.student):
-        return submitting.submit(user, school.prediction.current, grader.Answer(text=text))
+        return submitting.submit(user, school.prediction.current, grader.Answer({"main": grader.PartAnswer(text)}))
 
     return submit

@@ -20,7 +20,7 @@ def test_an_answer_is_saved_as_typed_and_queued_after_the_commit(school, student
     submission = Submission.objects.get()
     assert response.url == submission.get_absolute_url()
     assert (submission.student, submission.version) == (school.student, school.prediction.current)
-    assert submission.answer == {"text": " sync\ntick\n"}
+    assert submission.answer == {"main": {"text": " sync\ntick\n"}}
     assert len(callbacks) == 1
 
 

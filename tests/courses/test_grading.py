@@ -79,8 +79,8 @@ def test_a_worker_given_up_for_dead_cannot_add_a_second_verdict(predict):
     [submission_id] = grading.recover_stuck()
     second = grading.claim(submission_id)
 
-    grading.record(slow, grader.Verdict.wrong())
-    grading.record(second, grader.Verdict.correct())
+    grading.record(slow, grader.Verdict((grader.PartResult.scored(0),)))
+    grading.record(second, grader.Verdict((grader.PartResult.scored(1),)))
 
     assert [verdict.status for verdict in Verdict.objects.all()] == ["correct"]
 

@@ -1,6 +1,6 @@
 """Small exercises and answers for the grader's tests."""
 
-from grader import Answer, Exercise, grade
+from grader import Answer, Exercise, PartAnswer, grade, instantiate, make_variant
 
 RACE = "setTimeout(() => console.log('timeout'), 0);\nsetImmediate(() => console.log('immediate'));\n"
 
@@ -20,12 +20,20 @@ def coding(solution, fields="", files=None):
     return Exercise.from_files(base | (files or {}))
 
 
+def instance_of(exercise, seed=0):
+    return instantiate(exercise, make_variant(exercise, seed))
+
+
+def respond(exercise, **fields):
+    return grade(instance_of(exercise), Answer({"main": PartAnswer(**fields)}))
+
+
 def predict(exercise, *lines):
-    return grade(exercise, Answer(text="\n".join(lines)))
+    return respond(exercise, text="\n".join(lines))
 
 
 def submit(exercise, source, others=None):
-    return grade(exercise, Answer(files={"main.js": source, **(others or {})}))
+    return respond(exercise, files={"main.js": source, **(others or {})})
 
 
 def said(verdict):

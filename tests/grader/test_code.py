@@ -1,8 +1,8 @@
 import pytest
 
 import simulator
-from grader import Answer, AnswerError, Mark, Status, grade
-from tests.grader.builders import RACE, coding, said, submit
+from grader import AnswerError, Mark, Status
+from tests.grader.builders import RACE, coding, respond, said, submit
 
 IN_ORDER = "setImmediate(() => { console.log('immediate'); setTimeout(() => console.log('timeout')); });"
 BY_HAND = "console.log('immediate'); console.log('timeout');"
@@ -50,7 +50,7 @@ def test_by_default_printing_by_hand_fails_even_if_the_loop_never_turns():
 def test_a_race_fails_whichever_side_is_likely_and_the_schedule_replays(solution):
     exercise = coding(solution, "checks: [same: output]")
     (failure,) = submit(exercise, RACE).feedback
-    replay = simulator.simulate(simulator.Program({"main.js": RACE}), failure.schedule)
+    replay = simulator.simulate(simulator.Program({"main.js": RACE}), failure.replay.schedule)
     assert (failure.mark, failure.output_line) == (Mark.FAIL, 1)
     assert tuple(replay.stdout.splitlines()) == failure.output
 
@@ -95,7 +95,7 @@ def test_a_failure_names_its_cause_briefly(source, expected):
 
 def test_a_part_of_node_that_is_not_simulated_is_not_marked_wrong():
     verdict = submit(checking("output"), "require('node:dgram').createSocket('udp4').close();" + IN_ORDER)
-    assert verdict.undecided
+    assert verdict.status is Status.UNDECIDED
     assert "dgram" in said(verdict)
 
 
@@ -130,7 +130,7 @@ def test_an_answer_can_add_a_script():
 
 def test_an_answer_with_no_editable_file_is_not_graded():
     with pytest.raises(AnswerError, match=r"files to edit: main\.js"):
-        grade(checking("output"), Answer(files={"mian.js": IN_ORDER}))
+        respond(checking("output"), files={"mian.js": IN_ORDER})
 
 
 @pytest.mark.parametrize(

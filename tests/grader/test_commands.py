@@ -65,7 +65,7 @@ def test_one_file_replaces_the_only_editable_file_when_the_entry_is_not(course):
         ("grade nowhere right.txt", "not a folder with an exercise.yaml"),
         ("grade broken right.txt", "lists 2 more"),
         ("grade course/race nowhere.txt", "not a file or a folder"),
-        ("grade course/race course/race", "one text file"),
+        ("grade course/race course/race", "one file"),
         ("grade course/unit/fix right.txt", "a .js file or a folder"),
         ("verify nowhere", "no exercise.yaml"),
         ("verify course --node nowhere/node", "Cannot run nowhere/node"),

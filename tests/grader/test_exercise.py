@@ -5,7 +5,11 @@ import pytest
 import grader
 from grader import Exercise, ExerciseError, ShownFile
 from grader.schema import exercise_schema
-from tests.grader.builders import coding, manifest, prediction, write
+from tests.grader.builders import coding, instance_of, manifest, prediction, write
+
+
+def view_of(exercise):
+    return instance_of(exercise).parts[0].program
 
 
 def problems(text, files=None):
@@ -19,31 +23,36 @@ def test_a_folder_and_its_files_make_the_same_exercise(tmp_path):
     exercise = Exercise.from_folder(write(tmp_path, own | {"drafts/old.js": "3", ".DS_Store": "\0"}))
     assert exercise.files == own
     assert {exercise} == {Exercise.from_files(own)}
-    assert (exercise.kind, exercise.title, exercise.topic, exercise.prompt) == ("code", "A test", "testing", "Fix it.")
+    assert (exercise.kind, exercise.title, exercise.topic, instance_of(exercise).prompt) == (
+        "code",
+        "A test",
+        "testing",
+        "Fix it.",
+    )
 
 
 def test_students_see_no_hidden_file_solution_or_notes():
     files = {"a.js": "shown", "driver.js": "secret", "notes.md": "secret", "wrong/one/main.js": "secret"}
     fields = "entry: driver.js\nenv: {SIZE: 2}\nfiles: {a.js: read-only, driver.js: hidden}"
-    view = coding("secret", fields, files).student_view
+    view = view_of(coding("secret", fields, files))
     assert view.files == (ShownFile("main.js", "// to do\n", True), ShownFile("a.js", "shown", False))
     assert (view.entry, view.env) == ("driver.js", {"SIZE": "2"})
 
 
 def test_nothing_is_editable_in_a_prediction():
-    assert prediction("1").student_view.files == (ShownFile("main.js", "1", False),)
+    assert view_of(prediction("1")).files == (ShownFile("main.js", "1", False),)
 
 
 def test_an_es_module_is_found_as_the_entry():
     exercise = Exercise.from_files({"exercise.yaml": manifest("predict-output"), "main.mjs": ""})
-    assert exercise.student_view.entry == "main.mjs"
+    assert view_of(exercise).entry == "main.mjs"
 
 
 def test_values_mean_what_they_say():
     text = "kind: predict-output\ntitle: No\ntopic: 101\nfiles:\nenv: {VERSION: 1.10, MODE: off, EMPTY: ''}"
     exercise = Exercise.from_files({"exercise.yaml": text, "main.js": ""})
     assert (exercise.title, exercise.topic) == ("No", "101")
-    assert exercise.student_view.env == {"VERSION": "1.10", "MODE": "off", "EMPTY": ""}
+    assert view_of(exercise).env == {"VERSION": "1.10", "MODE": "off", "EMPTY": ""}
 
 
 def test_every_bad_field_is_listed_with_its_line():
@@ -59,8 +68,8 @@ def test_every_bad_field_is_listed_with_its_line():
 
 def test_an_unknown_kind_does_not_hide_other_problems():
     found = problems("kind: essay\ntopic: a\nchecks: []")
-    assert [problem.field for problem in found] == ["kind", "title"]
-    assert "predict-output, code" in found[0].message
+    assert [problem.field for problem in found] == ["title", "kind"]
+    assert "predict-output, " in found[1].message
 
 
 @pytest.mark.parametrize(
@@ -76,7 +85,7 @@ def test_an_unknown_kind_does_not_hide_other_problems():
         ("a: " + "[" * 20_000, {}, "nested at most"),
         ("#" * 40_000, {}, "at most 32 KB"),
         (manifest("predict-output", "title: Again"), {}, "exercise.yaml:4: title: This field is given twice"),
-        (manifest("predict-output", "checks: []"), {}, "checks: Unknown field"),
+        (manifest("predict-output", "checks: []"), {}, "checks: This field does not belong"),
         (manifest("predict-output", "entry: app.js"), {}, "exercise.yaml:4: entry: The program has no file"),
         (manifest("predict-output", "files:\n  gone.js: hidden"), {}, "exercise.yaml:5: files.gone.js"),
         (manifest("predict-output"), {"../up.js": ""}, "not a file name inside the folder"),

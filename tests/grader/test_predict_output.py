@@ -1,8 +1,8 @@
 import pytest
 
-from grader import Answer, AnswerError, Status, grade
+from grader import AnswerError, Status
 from grader.outcomes import explored
-from tests.grader.builders import RACE, predict, prediction, said
+from tests.grader.builders import RACE, predict, prediction, respond, said
 
 QUEUES = """\
 setImmediate(() => console.log('immediate'));
@@ -117,10 +117,10 @@ def test_a_wrong_numbered_answer_is_explained_without_its_numbers():
     assert (mistake.output, mistake.output_line) == (("tick", "script"), 1)
 
 
-@pytest.mark.parametrize("answer", [Answer(text=" \n\n"), Answer(files={"main.js": "script"})])
+@pytest.mark.parametrize("answer", [{"text": " \n\n"}, {"files": {"main.js": "script"}}])
 def test_an_answer_with_no_lines_is_not_graded(answer):
     with pytest.raises(AnswerError, match="Type the lines"):
-        grade(prediction(QUEUES), answer)
+        respond(prediction(QUEUES), **answer)
 
 
 def test_a_crash_is_reported_with_its_line():
@@ -137,7 +137,7 @@ def test_a_starved_loop_has_an_output_to_predict():
 
 def test_lines_past_what_the_simulator_could_run_are_undecided():
     exercise = prediction("console.log('a'); require('node:dgram').createSocket('udp4').close(); console.log('b');")
-    assert predict(exercise, "a", "b").undecided
+    assert predict(exercise, "a", "b").status is Status.UNDECIDED
     assert predict(exercise, "b", "a").status is Status.WRONG
 
 

@@ -14,7 +14,7 @@ def test_a_built_in_exercise_is_sound(folder):
     exercise = Exercise.from_folder(folder)
     report = verify(exercise)
     assert report.problems == ()
-    assert exercise.prompt
+    assert exercise.files["prompt.md"]
     if exercise.kind == "code":
         assert report.notes == ()
         assert "wrong/printed-by-hand/main.js" in exercise.files
