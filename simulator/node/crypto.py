@@ -144,6 +144,8 @@ def scrypt(
 def hkdf(caller: Caller, digest: str, key: bytes, salt: bytes, info: bytes, size: int, callback: str) -> Steps[object]:
     blocks = min(255, _blocks(caller, digest, size))
 
+    caller.isolate.process.meter.fuel += blocks * limits.PER_JOB_RECORD
+
     def compute() -> bytes:
         secret, pieces = hmac.digest(salt, key, _NAMES[digest]), [b""]
         for counter in range(1, blocks + 1):

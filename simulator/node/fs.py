@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import partial
 from random import Random
 from stat import S_ISDIR
-from typing import Any, NoReturn, TypeVar
+from typing import NoReturn, TypeVar
 
 from simulator import costs
 from simulator.files import (
@@ -41,24 +41,29 @@ def _files(caller: Caller) -> FileSystem:
     return caller.isolate.process.part(FileSystem)
 
 
-def _syscall(
-    caller: Caller, name: str, parameters: str, act: Callable[[Access], T] | None, size: int = 0, **paths: str
-) -> Steps[T]:
-    def effect(at: Moment, what: object) -> T | FileError:
-        assert act
-        try:
-            return act(Access(at, what, caller.isolate if caller.form is Form.SYNC else caller))
-        except FileError as error:
-            return error
+# Thousands of calls may be waiting, and closures would give Python's collector several times as much to walk.
 
-    result: T | FileError = yield caller.trip(name, costs.file_call(name, size), parameters, effect if act else None)
+
+def _attempt(caller: Caller, act: Callable[..., T], arguments: tuple[object, ...], at: Moment, what: object) -> object:
+    try:
+        return act(Access(at, what, caller.isolate if caller.form is Form.SYNC else caller), *arguments)
+    except FileError as error:
+        return error.with_traceback(None)
+
+
+def _syscall(
+    caller: Caller, name: str, parameters: str, act: Callable[..., T], *arguments: object, size: int = 0, **paths: str
+) -> Steps[T]:
+    """`act` takes an `Access` and the arguments. `paths` are for the error."""
+    effect = partial(_attempt, caller, act, arguments)
+    result: T | FileError = yield caller.trip(name, costs.file_call(name, size), parameters, effect)
     if isinstance(result, FileError):
         raise Failure(code=result.code, syscall=name, **paths)
     return result
 
 
 def _on_path(caller: Caller, name: str, path: str, act: Callable[..., T], *arguments: object) -> Steps[T]:
-    return _syscall(caller, name, f"path={absolute(path)}", lambda access: act(access, path, *arguments), path=path)
+    return _syscall(caller, name, f"path={absolute(path)}", act, path, *arguments, path=path)
 
 
 def _known(caller: Caller, file: File) -> OpenFile | None:
@@ -66,47 +71,47 @@ def _known(caller: Caller, file: File) -> OpenFile | None:
     return _files(caller).described(file) if isinstance(file, int) else file
 
 
-def _on_file(caller: Caller, name: str, file: File, act: Callable[[Access, OpenFile], T], size: int = 0) -> Steps[T]:
-    files = _files(caller)
+def _use(access: Access, caller: Caller, file: File, act: Callable[..., T], *arguments: object) -> T:
+    return act(access, _files(caller).use(access, file) if isinstance(file, int) else file, *arguments)
+
+
+def _on_file(
+    caller: Caller, name: str, file: File, act: Callable[..., T], *arguments: object, size: int = 0
+) -> Steps[T]:
     known = _known(caller, file)
-
-    def use(access: Access) -> T:
-        return act(access, files.use(access, file) if isinstance(file, int) else file)
-
-    return _syscall(caller, name, f"path={known.path}" if known else "", use, size)
+    return _syscall(caller, name, f"path={known.path}" if known else "", _use, caller, file, act, *arguments, size=size)
 
 
 def _with_file(
-    caller: Caller, target: str | int, flags: int, mode: int, body: Callable[[File, Callable[[], Any]], Steps[T]]
+    caller: Caller, target: str | int, flags: int, mode: int, body: Callable[..., Steps[T]], *arguments: object
 ) -> Steps[T]:
-    """Open a path, run `body` and close it whatever happens. A descriptor stays open.
-
-    `body` gets the file, and the trips that an abort makes.
-    """
-    files = _files(caller)
-    file = target if isinstance(target, int) else (yield from _on_path(caller, "open", target, files.open, flags, mode))
-
-    def close() -> Steps[None]:
-        caller.on_abort = None
-        if isinstance(file, OpenFile):
-            yield from _syscall(caller, "close", f"path={file.path}", None)
-            files.release(file.inode)
-
-    def abort() -> Steps[NoReturn]:
-        yield from close()
-        raise Failure(code="ABORT_ERR")
-
+    """Open a path, run `body` on the file and close it whatever happens. A descriptor stays open."""
+    if isinstance(target, int):
+        return (yield from body(caller, target, *arguments))
+    file = yield from _on_path(caller, "open", target, _files(caller).open, flags, mode)
     try:
-        result = yield from body(file, abort)
+        result = yield from body(caller, file, *arguments)
     except Failure:
-        yield from close()
+        yield from _close_own(caller, file)
         raise
-    yield from close()
+    yield from _close_own(caller, file)
     return result
 
 
+def _close_own(caller: Caller, file: OpenFile) -> Steps[None]:
+    caller.on_abort = None
+    yield caller.trip("close", costs.file_call("close", 0), f"path={file.path}")
+    _files(caller).release(file.inode)
+
+
+def _abort(caller: Caller, file: File) -> Steps[NoReturn]:
+    if isinstance(file, OpenFile):
+        yield from _close_own(caller, file)
+    raise Failure(code="ABORT_ERR")
+
+
 def _read(caller: Caller, file: File, size: int, position: int | None = None) -> Steps[bytes]:
-    files = _files(caller)
+    files, known = _files(caller), _known(caller, file)
 
     def act(access: Access, opened: OpenFile) -> bytes:
         if position is None and isinstance(file, int):
@@ -115,69 +120,70 @@ def _read(caller: Caller, file: File, size: int, position: int | None = None) ->
         caller.keep(data)
         return data
 
-    return _on_file(
-        caller, "read", file, act, min(size, len(known.inode.data)) if (known := _known(caller, file)) else 0
-    )
+    return _on_file(caller, "read", file, act, size=min(size, len(known.inode.data)) if known else 0)
 
 
 def _write(caller: Caller, file: File, data: bytes, position: int | None = None) -> Steps[int]:
     def act(access: Access, opened: OpenFile) -> int:
-        written = _files(caller).write(access, opened, data, position)
         if opened.inode.device in ("stdout", "stderr"):
-            caller.prints.append((opened.inode.device, data))
-        return written
+            caller.prints += ((opened.inode.device, data),)
+        return _files(caller).write(access, opened, data, position)
 
-    return _on_file(caller, "write", file, act, len(data))
+    return _on_file(caller, "write", file, act, size=len(data))
 
 
 def _fsync(caller: Caller, file: File) -> Steps[None]:
     return _on_file(caller, "fsync", file, lambda access, opened: None)
 
 
+def _read_all(caller: Caller, file: File) -> Steps[bytes]:
+    abort = partial(_abort, caller, file)
+    caller.on_abort = abort if caller.form is Form.PROMISE else None
+    size = (yield from _on_file(caller, "fstat", file, _files(caller).fstat)).size
+    caller.on_abort = abort
+    piece = size if caller.form is Form.SYNC else _PIECE
+    pieces, total = [], 0
+    while data := (yield from _read(caller, file, min(piece, size - total) if size else _UNSIZED_PIECE)):
+        pieces.append(data)
+        if (total := total + len(data)) == size:
+            break
+    return b"".join(pieces)
+
+
 @pooled("fs.readFile")
 def read_file(caller: Caller, target: str | int, flags: int) -> Steps[bytes]:
-    def body(file: File, abort: Callable[[], Any]) -> Steps[bytes]:
-        caller.on_abort = abort if caller.form is Form.PROMISE else None
-        size = (yield from _on_file(caller, "fstat", file, _files(caller).fstat)).size
-        caller.on_abort = abort
-        piece = size if caller.form is Form.SYNC else _PIECE
-        pieces, total = [], 0
-        while data := (yield from _read(caller, file, min(piece, size - total) if size else _UNSIZED_PIECE)):
-            pieces.append(data)
-            if (total := total + len(data)) == size:
-                break
-        return b"".join(pieces)
-
     if caller.form is Form.CALLBACK:
         caller.isolate.part(FirstUses).pay("readFile", costs.FIRST_READ_FILE)
-    return _with_file(caller, target, flags, 0o666, body)
+    return _with_file(caller, target, flags, 0o666, _read_all)
+
+
+def _write_all(caller: Caller, file: File, data: bytes, flush: bool) -> Steps[None]:
+    caller.on_abort = partial(_abort, caller, file)
+    if caller.form is Form.PROMISE and (data or isinstance(file, OpenFile)):
+        for start in range(0, len(data), _PIECE):
+            yield from _write(caller, file, data[start : start + _PIECE])
+    else:
+        yield from _write(caller, file, data)
+    caller.on_abort = None
+    if flush:
+        yield from _fsync(caller, file)
 
 
 @pooled("fs.appendFile")
 @pooled("fs.writeFile")
 def write_file(caller: Caller, target: str | int, data: bytes, flags: int, mode: int, flush: bool) -> Steps[None]:
-    def body(file: File, abort: Callable[[], Any]) -> Steps[None]:
-        caller.on_abort = abort
-        if caller.form is Form.PROMISE and (data or isinstance(target, str)):
-            for start in range(0, len(data), _PIECE):
-                yield from _write(caller, file, data[start : start + _PIECE])
-        else:
-            yield from _write(caller, file, data)
-        caller.on_abort = None
-        if flush:
-            yield from _fsync(caller, file)
-
     caller.keep(data)
-    return _with_file(caller, target, flags, mode, body)
+    return _with_file(caller, target, flags, mode, _write_all, data, flush)
+
+
+def _resize(caller: Caller, file: File, size: int) -> Steps[None]:
+    return _on_file(caller, "ftruncate", file, _files(caller).ftruncate, max(0, size))
 
 
 @pooled("fs.truncate")
 @pooled("fs.ftruncate")
 def truncate(caller: Caller, target: str | int, size: int) -> Steps[None]:
-    def body(file: File, abort: object) -> Steps[None]:
-        return _on_file(caller, "ftruncate", file, partial(_files(caller).ftruncate, size=max(0, size)))
-
-    return _with_file(caller, target, O_RDWR, 0o666, body)
+    return _with_file(caller, target, O_RDWR, 0o666, _resize, size)
 
 
 @pooled("fs.open")
@@ -246,10 +252,8 @@ def rmdir(caller: Caller, path: str) -> Steps[None]:
 
 @pooled("fs.rename")
 def rename(caller: Caller, path: str, dest: str) -> Steps[None]:
-    def act(access: Access) -> None:
-        _files(caller).rename(access, path, dest)
-
-    return _syscall(caller, "rename", f"path={absolute(path)} dest={absolute(dest)}", act, path=path, dest=dest)
+    parameters = f"path={absolute(path)} dest={absolute(dest)}"
+    return _syscall(caller, "rename", parameters, _files(caller).rename, path, dest, path=path, dest=dest)
 
 
 @pooled("fs.copyFile")
@@ -269,7 +273,7 @@ def copy_file(caller: Caller, path: str, dest: str, mode: int) -> Steps[None]:
         files.release(copy.inode)
 
     parameters = f"path={absolute(path)} dest={absolute(dest)}"
-    return _syscall(caller, "copyfile", parameters, act, files.size(absolute(path)), path=path, dest=dest)
+    return _syscall(caller, "copyfile", parameters, act, size=files.size(absolute(path)), path=path, dest=dest)
 
 
 @pooled("fs.realpath")
@@ -328,11 +332,9 @@ def mkdtemp(caller: Caller, prefix: str) -> Steps[str]:
     process = caller.isolate.process
     letters = Random(f"{process.seed} {next(process.ids)}").choices(string.ascii_letters + string.digits, k=6)
     path, template = prefix + "".join(letters), f"{prefix}XXXXXX"
-
-    def act(access: Access) -> None:
-        _files(caller).mkdir(access, path, 0o700)
-
-    yield from _syscall(caller, "mkdtemp", f"path={absolute(template)}", act, path=template)
+    yield from _syscall(
+        caller, "mkdtemp", f"path={absolute(template)}", _files(caller).mkdir, path, 0o700, path=template
+    )
     return path
 
 

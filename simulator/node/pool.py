@@ -4,6 +4,8 @@ An asynchronous call is a generator of `Trip`s. Each is one job, and the next jo
 queue only once the caller's loop has taken the last one's result.
 """
 
+from __future__ import annotations  # else the closures of every job would each build their annotations
+
 import re
 from collections import deque
 from collections.abc import Callable, Generator
@@ -109,7 +111,7 @@ def run_blocking(isolate: Isolate, api: str, stack: str, trips: Trips) -> Any:
 
 
 class Pool:
-    def __init__(self, process: "Process") -> None:
+    def __init__(self, process: Process) -> None:
         self._process, self._clock = process, process.clock
         # The size is read now, at the first job, and never again.
         self.size = pool_size(process.env.get("UV_THREADPOOL_SIZE"))

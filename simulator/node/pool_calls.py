@@ -1,8 +1,9 @@
 """What fs, crypto, zlib and dns share: one request per API, which serves its callback, promise and sync forms."""
 
 from collections.abc import Callable, Generator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache, partial
 from inspect import signature
 from typing import Any, TypeVar
 
@@ -17,8 +18,15 @@ from simulator.ops import op
 T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Trips])
 
+_FUEL_PER_CALL = 100_000
+
 #: Trips that end in a result.
 Steps = Generator[Trip, Any, T]
+
+
+@lru_cache(maxsize=256)
+def _handed_off(cost: Cost) -> Cost:
+    return cost.plus(costs.HAND_OFF)
 
 
 class Form(StrEnum):
@@ -43,13 +51,13 @@ class Caller:
     #: The trips to make instead of the next one, if the call's AbortSignal has been aborted by then.
     on_abort: Callable[[], Trips] | None = None
     #: What its trips wrote to stdout and stderr. It is printed when the call ends.
-    prints: list[tuple[str, bytes]] = field(default_factory=list)
+    prints: tuple[tuple[str, bytes], ...] = ()
     _kept: int = 0
 
     def trip(
         self, step: str, cost: Cost, parameters: str, effect: Callable[[Moment, object], Any] | None = None
     ) -> Trip:
-        return Trip(step, cost if self.form is Form.SYNC else cost.plus(costs.HAND_OFF), parameters, effect)
+        return Trip(step, cost if self.form is Form.SYNC else _handed_off(cost), parameters, effect)
 
     def keep(self, *inputs: bytes) -> None:
         """Count bytes that wait in Python until the call ends."""
@@ -62,26 +70,25 @@ class Caller:
 
         A result may be a function, so that the work of making it is done only if it is delivered.
         """
-        process = self.isolate.process
         try:
             result = yield from trips
         except Failure as failure:
-            process.hold(-self._kept)
+            self.isolate.process.hold(-self._kept)
             return [failure.fields]
+        return partial(self._deliver, result)
 
-        def deliver() -> list[object]:
-            process.hold(-self._kept)
-            for stream, data in self.prints:
-                # console.log has no moment of its own, so its race with a pool thread's write cannot be logged.
-                process.approximate |= self.form is not Form.SYNC
-                process.print(self.isolate, stream, data.decode(errors="replace"), self.stack)
-            try:
-                value = result() if callable(result) else result
-            except Failure as failure:
-                return [failure.fields]
-            return [None, blobs.offer(self.isolate, value), True] if isinstance(value, bytes) else [None, value]
+    def divert(self, handle: int) -> Trips | None:
+        return self.settle(self.on_abort()) if self.on_abort and self.isolate.command("isAborted", handle) else None
 
-        return deliver
+    def _deliver(self, result: object) -> list[object]:
+        process = self.isolate.process
+        process.hold(-self._kept)
+        for stream, data in self.prints:
+            # console.log has no moment of its own, so its race with a pool thread's write cannot be logged.
+            process.approximate |= self.form is not Form.SYNC
+            process.print(self.isolate, stream, data.decode(errors="replace"), self.stack)
+        value = result() if callable(result) else result
+        return [None, blobs.offer(self.isolate, value), True] if isinstance(value, bytes) else [None, value]
 
 
 class FirstUses:
@@ -108,18 +115,14 @@ def pooled(api: str, sync: str = "") -> Callable[[F], F]:
 
         @op(api)
         def request(isolate: Isolate, form: str, handle: int, abortable: bool, stack: str, *values: Any) -> Any:
+            isolate.process.meter.fuel += _FUEL_PER_CALL
             caller = Caller(isolate, Form(form), (sync or f"{api}Sync") if form == Form.SYNC else api, stack)
             trips = caller.settle(plan(caller, *_arguments(isolate, kinds, values)))
             if caller.form is Form.SYNC:
                 isolate.part(FirstUses).pay(api.partition(".")[0], costs.FIRST_BLOCKING_CALL)
                 return run_blocking(isolate, caller.api, stack, trips)
-
-            def divert() -> Trips | None:
-                aborted = caller.on_abort and isolate.command("isAborted", handle)
-                return caller.settle(caller.on_abort()) if aborted and caller.on_abort else None
-
             isolate.part(FirstUses).pay("pool", costs.FIRST_JOB)
-            return start_call(isolate, handle, api, stack, trips, divert if abortable else None)
+            return start_call(isolate, handle, api, stack, trips, partial(caller.divert, handle) if abortable else None)
 
         return plan
 

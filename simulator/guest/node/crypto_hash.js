@@ -70,6 +70,7 @@ class Digesting {
   #state;
 
   constructor(state) {
+    if (!(state instanceof Digester)) unsupported(`new crypto.${new.target.name}`);
     this.#state = state;
   }
 
@@ -90,10 +91,6 @@ class Digesting {
     copy.send(original.waiting, false, original.number);
     return new this.constructor(copy);
   }
-}
-
-for (const name of ['write', 'end', 'read', 'pipe', 'on', 'once', 'setEncoding']) {
-  Digesting.prototype[name] = () => unsupported('a hash as a stream');
 }
 
 class Hash extends Digesting {}
@@ -121,6 +118,8 @@ export function digest(...values) {
 }
 
 export default {
+  Hash,
+  Hmac,
   getHashes: () => Object.keys(DIGESTS).sort(),
 
   createHash(algorithm) {

@@ -3,10 +3,12 @@ import { unseenThen } from '../core/promises.js';
 import { EventEmitter } from './events.js';
 import { plans, toOptions, toPath } from './fs_plans.js';
 import { constants } from './fs_stats.js';
+import { standIn } from './gaps.js';
 import { runWithPromise } from './pool_calls.js';
 import types from './types.js';
 
 const ON_PATHS = 'access chmod copyFile lstat mkdir mkdtemp readdir realpath rename rm rmdir stat unlink';
+const ABSENT = 'chmod chown createReadStream createWriteStream readableWebStream readLines readv utimes writev';
 
 const isChunks = (data) =>
   Object(data) === data && !types.isArrayBufferView(data) && (data[Symbol.asyncIterator] ?? data[Symbol.iterator]);
@@ -109,6 +111,10 @@ class FileHandle extends EventEmitter {
   datasync() {
     return this.#run('fdatasync', plans.fdatasync);
   }
+}
+
+for (const name of ABSENT.split(' ')) {
+  FileHandle.prototype[name] = standIn(`FileHandle.${name}`);
 }
 
 const open = (path, flags, mode) =>

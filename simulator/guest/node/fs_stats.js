@@ -67,17 +67,27 @@ for (const name of TIMES) {
 export const toDirent = (name, mode, parentPath) => new Dirent(name, direntTypes[mode & S_IFMT], parentPath);
 
 /** From a `Status` of files.py. */
-export function toStats([mode, ino, size, born, modified], bigint) {
-  const nlink = (mode & S_IFMT) === constants.S_IFDIR ? 2 : 1;
-  const blocks = Math.ceil(size / BLOCK) * 8;
-  const stats = Object.assign(bigint ? new BigIntStats() : new Stats(), {
-    dev: 1, mode, nlink, uid: USER, gid: USER, rdev: 0, blksize: BLOCK, ino, size, blocks,
-  });
-  const times = [born, modified, modified, born];
-  TIMES.forEach((name, i) => (stats[`${name}Ms`] = EPOCH + times[i] / 1e6));
+export function toStats({ 0: mode, 1: ino, 2: size, 3: born, 4: modified }, bigint) {
+  const stats = {
+    __proto__: (bigint ? BigIntStats : Stats).prototype,
+    dev: 1,
+    mode,
+    nlink: (mode & S_IFMT) === constants.S_IFDIR ? 2 : 1,
+    uid: USER,
+    gid: USER,
+    rdev: 0,
+    blksize: BLOCK,
+    ino,
+    size,
+    blocks: Math.ceil(size / BLOCK) * 8,
+    atimeMs: EPOCH + born / 1e6,
+    mtimeMs: EPOCH + modified / 1e6,
+    ctimeMs: EPOCH + modified / 1e6,
+    birthtimeMs: EPOCH + born / 1e6,
+  };
   if (bigint) {
     for (const [key, value] of Object.entries(stats)) stats[key] = BigInt(Math.floor(value));
-    TIMES.forEach((name, i) => (stats[`${name}Ns`] = BigInt(EPOCH) * 1000000n + BigInt(times[i])));
+    for (const name of TIMES) stats[`${name}Ns`] = stats[`${name}Ms`] * 1000000n;
   }
   return stats;
 }
