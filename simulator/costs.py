@@ -76,11 +76,11 @@ FIRST_READ_FILE = erratic(80 * US)
 FIRST_BLOCKING_CALL = erratic(180 * US)
 
 #: A pool thread's waking up for a job and reporting its end.
-HAND_OFF = erratic(20 * US)
+HAND_OFF = erratic(10 * US)
 SYSTEM_CALL = 1300
 #: Calls that cost more, because they change the disk.
-SLOW_SYSTEM_CALLS = dict.fromkeys(("mkdir", "mkdtemp", "rmdir", "unlink", "rename", "copyfile"), 20 * US)
-SLOW_SYSTEM_CALLS["fsync"] = 500 * US
+SLOW_SYSTEM_CALLS = dict.fromkeys(("mkdir", "mkdtemp", "rmdir", "unlink", "rename", "copyfile"), 30 * US)
+SLOW_SYSTEM_CALLS["fsync"] = 2 * MS
 FILE_BYTE = 0.3 * MS / MIB
 
 
@@ -89,7 +89,7 @@ def file_call(name: str, size: int) -> Cost:
     return erratic(SLOW_SYSTEM_CALLS.get(name, SYSTEM_CALL) + size * FILE_BYTE)
 
 
-FIRST_ZLIB = erratic(800 * US)
+FIRST_ZLIB = erratic(900 * US)
 FIRST_LOOKUP = Cost(2600 * US, 200 * US, 3500 * US, 200 * US, 8 * MS)
 LOCAL_LOOKUP = erratic(5 * US)
 #: An answer from a name server. This is a choice, not a measurement.
@@ -97,17 +97,17 @@ REMOTE_LOOKUP = Cost(20 * MS, 1 * MS, 100 * MS, 200 * US, 500 * MS)
 
 #: Setting up a hash, a key or random bytes.
 CRYPTO_CALL = 2 * US
-RANDOM_BYTE = 0.25 * MS / MIB
+RANDOM_BYTE = 0.5 * MS / MIB
 #: Nanoseconds for an iteration of pbkdf2 and one block of its key, and for hashing a byte.
 DIGESTS = {
     "md5": (200, 1.1),
-    "sha1": (109, 0.63),
-    "sha224": (129, 0.63),
-    "sha256": (129, 0.63),
-    "sha384": (290, 1.15),
-    "sha512": (290, 1.15),
-    "sha512-224": (290, 1.15),
-    "sha512-256": (290, 1.15),
+    "sha1": (109, 0.5),
+    "sha224": (129, 0.5),
+    "sha256": (129, 0.5),
+    "sha384": (290, 0.85),
+    "sha512": (290, 0.85),
+    "sha512-224": (290, 0.85),
+    "sha512-256": (290, 0.85),
     "sha3-224": (540, 1.5),
     "sha3-256": (540, 1.55),
     "sha3-384": (540, 2.0),
@@ -128,12 +128,18 @@ def rsa_key(bits: int) -> Cost:
     return Cost(typical, typical // 3, typical * 4, typical // 5, typical * 12)
 
 
-ZLIB_CALL = 10 * US
+ZLIB_SETUP = 50 * US
 #: By level, nanoseconds for a byte that hardly compresses. One that compresses to nothing takes `PLAIN_BYTE`.
 DEFLATE = (0, 6, 7, 9, 10, 13, 17, 22, 35, 45)
 BROTLI = (2, 3, 5, 6, 9, 14, 17, 25, 35, 60, 400, 1000)
 PLAIN_BYTE = 2.2
-INFLATE_BYTE = 3.9 * MS / MIB
+INFLATE_BYTE = 3 * MS / MIB
+
+
+def data_dependent(nanoseconds: float) -> Cost:
+    """Compression, whose speed depends on the data in ways that we only estimate."""
+    typical = int(nanoseconds)
+    return Cost(typical, typical // 3, typical * 5 // 2, typical // 6, typical * 5)
 
 
 def compression(size: int, ratio: float, dense_byte: float) -> float:

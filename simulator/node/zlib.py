@@ -4,6 +4,7 @@ import zlib
 from collections.abc import Callable
 
 from simulator import costs, limits
+from simulator.kernel.clock import FREE
 from simulator.node.host_work import FUEL_PER_NS, HostWork, refuse_if_huge, too_much
 from simulator.node.pool_calls import Caller, Failure, FirstUses, Form, Steps, pooled
 
@@ -41,16 +42,17 @@ def _trips(
 ) -> Steps[bytes]:
     """A trip for each chunk of output that is filled, one that leaves a chunk unfilled, and one that flushes."""
     caller.isolate.part(FirstUses).pay("zlib", costs.FIRST_ZLIB)
+    nanoseconds += costs.ZLIB_SETUP
     too_large = len(output) > most
     passes = min(len(output), most) // chunk + 1
     if caller.form is Form.SYNC:
-        yield caller.trip("write", costs.steady(costs.ZLIB_CALL + nanoseconds), parameters)
+        yield caller.trip("write", costs.data_dependent(nanoseconds), parameters)
     else:
-        trip = caller.trip("write", costs.steady(costs.ZLIB_CALL + nanoseconds / passes), parameters)
+        trip = caller.trip("write", costs.data_dependent(nanoseconds / passes), parameters)
         for _ in range(passes):
             yield trip
         if problem in (None, _TRUNCATED) and not too_large:
-            yield caller.trip("flush", costs.steady(costs.ZLIB_CALL), parameters)
+            yield caller.trip("flush", FREE, parameters)
     if too_large:
         raise Failure(code="ERR_BUFFER_TOO_LARGE")
     if problem:
