@@ -6,9 +6,12 @@ so that `LoggingClock` can note every comparison that another schedule might tur
 """
 
 from collections.abc import Hashable, Mapping
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from simulator.results import Schedule
+
+if TYPE_CHECKING:
+    from simulator.kernel.conflicts import Conflicts
 
 US, MS, SECOND = 1_000, 1_000_000, 1_000_000_000
 NEVER = 1 << 1100  # beyond any double, so beyond any delay that a program can ask for
@@ -89,7 +92,9 @@ class Clock:
 
     def after(self, owner: Hashable, causes: tuple[Moment, ...], cost: Cost = FREE) -> Moment:
         """A new variable: `cost` after the last of `causes`, or later."""
-        return self._variable(self._typical_start(causes) + cost.typical, self._choice())
+        if (chosen := self._choice()) is not None:  # a schedule may come from another program
+            chosen = max(chosen, *(cause.value for cause in causes))
+        return self._variable(self._typical_start(causes) + cost.typical, chosen)
 
     def open(self, owner: Hashable, causes: tuple[Moment, ...], cost: Cost) -> tuple[Moment, bool]:
         """Like `after`, for work that shares a core. Unless the schedule fixes its end, `close` will."""
@@ -117,7 +122,7 @@ class Clock:
     def not_after(self, first: Moment, second: Moment, race: Race) -> bool:
         return first.value <= second.value
 
-    def ordered(self, first: Moment, second: Moment, race: Race, chain: Hashable = None) -> None:
+    def ordered(self, first: Moment, second: Moment, race: Race, chain: "Conflicts | None" = None) -> None:
         """Note that `first` came before `second`, and that it matters."""
 
     def read_by_program(self) -> None:

@@ -2,22 +2,30 @@
 
 from simulator.kernel.clock import Clock, Moment, Race
 
+#: When, and what it was, for an explanation.
+Access = tuple[Moment, object]
+
 
 class Conflicts:
-    """Reads commute with each other, and a write with nothing. Accesses must come in order of time."""
+    """Reads commute with each other, and a write with nothing. Accesses must come in order of time.
 
-    __slots__ = ("_clock", "_reads", "_write")
+    Only neighbours are compared, since the rest follows from that.
+    """
+
+    __slots__ = ("_clock", "_past", "_reads", "_write")
 
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
-        self._write: tuple[Moment, object] | None = None
-        self._reads: dict[object, tuple[Moment, object]] = {}
+        self._write: Access | None = None
+        self._reads: dict[object, Access] = {}
+        self._past: list[tuple[Access, bool]] = []
 
     def read(self, moment: Moment, what: object, reader: object) -> None:
         """Of several reads by one `reader`, which cannot overtake each other, only the last is kept."""
         if self._write:
             self._clock.ordered(self._write[0], moment, Race(self._write[1], what), self)
-        self._reads[reader] = moment, what
+        self._reads[reader] = access = moment, what
+        self._past.append((access, False))
 
     def write(self, moment: Moment, what: object) -> None:
         if self._write:
@@ -26,6 +34,7 @@ class Conflicts:
 
     def follow(self, moment: Moment, what: object) -> None:
         """A write that is already known to come after the last one, unless it is an earlier look."""
+        self._past.append(((moment, what), True))
         if self._write and moment.value < self._write[0].value:
             return
         if self._reads:
@@ -33,3 +42,13 @@ class Conflicts:
                 self._clock.ordered(read, moment, Race(reading, what), self)
             self._reads.clear()
         self._write = moment, what
+
+    def last_before(self, time: int) -> list[Access]:
+        """What a later access would first have to overtake, to change anything up to that time."""
+        found = []
+        for access, writes in sorted(self._past, key=lambda past: past[0][0].value)[::-1]:
+            if access[0].value <= time:
+                found.append(access)
+                if writes:
+                    break
+        return found

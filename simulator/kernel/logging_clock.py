@@ -3,12 +3,14 @@
 Variables are named by their causes, so that a name means the same thing in every run of one search.
 """
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import Enum
+from functools import cache
 from typing import NamedTuple
 
 from simulator.kernel.clock import FREE, MS, SHORT, TYPICAL_PHASE, US, Clock, Cost, Moment, Race
+from simulator.kernel.conflicts import Conflicts
 
 #: How late things may be, in all, along one chain of causes: on an ordinary machine, and on a busy one.
 LATENESS, BUSY_LATENESS = 3500 * US, 30 * MS
@@ -23,10 +25,8 @@ ORIGIN = 0
 class Comparison(NamedTuple):
     opposite: int  # the gap of the edge that says the opposite, from `later` to `earlier`
     race: Race | None  # in the order in which they came; None if no program could tell
-    chain: Hashable  # comparisons of one chain are transitive, so only neighbours are logged
-    time: int  # of the earlier moment
-    logged: int  # when it was made
-    offsets: tuple[int, int]
+    since: int  # nothing before this time depends on it
+    access: tuple[Conflicts, Moment] | None = None  # if it orders two accesses to one resource: the later
 
 
 class Edge(NamedTuple):
@@ -76,6 +76,17 @@ class LoggingClock(Clock):
     def times(self) -> dict[int, int]:
         """Each variable's value, by name."""
         return dict([*zip(self.names, self.values, strict=True), *self._ideals])
+
+    def log_until(self, time: int) -> Iterator[Edge]:
+        """The log without the races that come after that time, but with what they implied about earlier moments."""
+        last_before = cache(lambda chain: chain.last_before(time))
+        for edge in self.log:
+            if not (comparison := edge.comparison) or comparison.since <= time:
+                yield edge
+            if comparison and comparison.race and comparison.access and comparison.access[1].value > time:
+                chain, later = comparison.access
+                for moment, what in last_before(chain):
+                    yield self._comparison(moment, later, 1, 1, Race(what, comparison.race.second), None)
 
     def after(self, owner: Hashable, causes: tuple[Moment, ...], cost: Cost = FREE) -> Moment:
         moment, anchor, reach = self._bounded(owner, causes, cost)
@@ -168,7 +179,7 @@ class LoggingClock(Clock):
             self._compare(second, first, 1, 0, Race(race.second, race.first), None)
         return holds
 
-    def ordered(self, first: Moment, second: Moment, race: Race, chain: Hashable = None) -> None:
+    def ordered(self, first: Moment, second: Moment, race: Race, chain: Conflicts | None = None) -> None:
         # Which of two simultaneous things goes first is arbitrary, so no other schedule aims at a tie.
         if first.value <= second.value:
             self._compare(first, second, int(first.value < second.value), 1, race, chain)
@@ -200,12 +211,14 @@ class LoggingClock(Clock):
     def _bound(self, earlier: int, later: int, gap: int) -> None:
         self.log.append(Edge(earlier, later, gap, gap))
 
-    def _compare(self, a: Moment, b: Moment, gap: int, opposite: int, race: Race, chain: Hashable) -> None:
+    def _compare(self, a: Moment, b: Moment, gap: int, opposite: int, race: Race, chain: Conflicts | None) -> None:
         if a.variable != b.variable and len(self.log) < _MAX_LOG:
-            gap += a.offset - b.offset
-            opposite += b.offset - a.offset
-            comparison = Comparison(opposite, race, chain, a.value, self.now, (a.offset, b.offset))
-            self.log.append(Edge(self.names[a.variable], self.names[b.variable], gap, gap, comparison))
+            self.log.append(self._comparison(a, b, gap, opposite, race, chain))
+
+    def _comparison(self, a: Moment, b: Moment, gap: int, opposite: int, race: Race, chain: Conflicts | None) -> Edge:
+        gap += a.offset - b.offset
+        comparison = Comparison(opposite + b.offset - a.offset, race, min(a.value, self.now), chain and (chain, b))
+        return Edge(self.names[a.variable], self.names[b.variable], gap, gap, comparison)
 
     def _last_chain(self, anchor: int, reach: int, other: int, other_reach: int) -> tuple[int, int]:
         """Of two chains of causes, the one that ends later when nothing is late."""
@@ -215,11 +228,9 @@ class LoggingClock(Clock):
         (mine, my_time), (theirs, their_time) = self._look_up(anchor), self._look_up(other)
         lead = reach - carried - other_reach
         if my_time + lead <= their_time:
-            self.log.append(Edge(mine, theirs, lead, lead, Comparison(1 - lead, None, None, my_time, self.now, (0, 0))))
+            self.log.append(Edge(mine, theirs, lead, lead, Comparison(1 - lead, None, min(my_time, self.now))))
             return other, other_reach + carried
-        self.log.append(
-            Edge(theirs, mine, 1 - lead, 1 - lead, Comparison(lead, None, None, their_time, self.now, (0, 0)))
-        )
+        self.log.append(Edge(theirs, mine, 1 - lead, 1 - lead, Comparison(lead, None, min(their_time, self.now))))
         return anchor, reach
 
 

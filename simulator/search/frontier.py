@@ -5,7 +5,7 @@ program does the same. The rest of the space is cut into one region for each log
 ones hold, and that one does not. So every timing belongs to exactly one branch.
 """
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from simulator.kernel.clock import Race
@@ -63,7 +63,7 @@ class Frontier:
         """
         edges = parent.constraints
         known = {edge[:3] for edge in edges}
-        log = [edge for edge in (clock.log if until is None else _up_to(clock.log, until)) if edge[:3] not in known]
+        log = [edge for edge in (clock.log if until is None else clock.log_until(until)) if edge[:3] not in known]
         while log and not log[-1].comparison:
             log.pop()
         if not log:
@@ -106,20 +106,3 @@ class _Prefix:
             self._possible &= add(old[0], old[1], old[gap])  # type: ignore[arg-type]
         self._added = len(self._edges)
         return self._possible and self.solver.allows(edge.earlier, edge.later, edge.gap)
-
-
-def _up_to(log: list[Edge], until: int) -> Iterator[Edge]:
-    """Leave out comparisons of two later moments, keeping what they implied about the earlier ones."""
-    last_early: dict[Hashable, Edge] = {}
-    for edge in log:
-        comparison = edge.comparison
-        if not comparison or comparison.logged <= until or comparison.time <= until:
-            if comparison and comparison.chain is not None and comparison.time <= until:
-                last_early[comparison.chain] = edge
-            yield edge
-        elif (early := last_early.get(comparison.chain)) and (first := early.comparison):
-            assert first.race
-            assert comparison.race
-            gap = first.offsets[0] - comparison.offsets[1]
-            shortcut = first._replace(opposite=1 - gap, race=Race(first.race.first, comparison.race.second))
-            yield Edge(early.earlier, edge.later, gap, gap, shortcut)

@@ -29,7 +29,7 @@ class RandomClock(LoggingClock):
         least = max(value_of[edge.earlier] + edge.gap for edge in self.log[logged:] if edge.later == name)
         most = min(value_of[edge.later] - edge.gap for edge in self.log[logged:] if edge.earlier == name)
         share = self.chance.choice([0, 0, 0, 0, 0.01, 0.1, 0.3, 1]) * self.chance.random()
-        value = self.values[-1] = moment.value = moment.expected = least + int((most - least) * share)
+        value = self.values[-1] = moment.value = moment.expected = least + int(max(0, most - least) * share)
         self._chosen.append((moment.variable, value))
         return moment, *chain
 
