@@ -44,15 +44,15 @@ class Source:
         #: Whether what arrives during a visit has to wait for the next.
         self.snapshots = snapshots
         self.waiting: deque[Arrival] = deque()
-        self._conflicts = Conflicts(isolate.clock)
+        self.conflicts = Conflicts(isolate.clock)
 
     def push(self, arrival: Arrival) -> None:
         poll = self.poll
         if arrival.silently and poll and poll.dozing_since and not self.waiting:
-            self._conflicts.read(arrival.at, arrival.what, arrival.what)
+            self.conflicts.read(arrival.at, arrival.what, arrival.what)
             arrival.silently((poll.dozing_since, arrival.at))
             return
-        self._conflicts.write(arrival.at, arrival.what)
+        self.conflicts.write(arrival.at, arrival.what)
         self.waiting.append(arrival)
         if poll:
             poll.wake()
@@ -65,7 +65,7 @@ class Source:
         """Was anything waiting at that moment?"""
         if first := self.first:
             return self._clock.not_after(first.at, at, Race(first.what, look))
-        self._conflicts.follow(at, look)
+        self.conflicts.follow(at, look)
         return False
 
 
@@ -85,7 +85,7 @@ class Poll:
 
     def watch(self, source: Source) -> None:
         if source.poll is not self:
-            source.poll = self
+            source.poll, source.conflicts.observer = self, self._isolate.id
             self._sources = self._sources.copy()
             insort(self._sources, source, key=lambda other: other.rank)
 

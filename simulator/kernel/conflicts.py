@@ -12,10 +12,12 @@ class Conflicts:
     Only neighbours are compared, since the rest follows from that.
     """
 
-    __slots__ = ("_clock", "_past", "_reads", "_write")
+    __slots__ = ("_clock", "_past", "_reads", "_write", "observer")
 
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
+        #: The only thread that can tell the order, if there is such a one.
+        self.observer: int | None = None
         self._write: Access | None = None
         self._reads: dict[object, Access] = {}
         self._past: list[tuple[Access, bool]] = []

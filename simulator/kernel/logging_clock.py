@@ -20,6 +20,7 @@ _UNCERTAIN = MS
 _MAX_LOG = 200_000
 
 ORIGIN = 0
+MAIN = 0  # the main thread's name
 
 
 class Comparison(NamedTuple):
@@ -62,6 +63,7 @@ class LoggingClock(Clock):
         self.names = [ORIGIN]
         self._taken = {ORIGIN}
         self.log: list[Edge] = []
+        self._main: set[int] = set()
         self._ideals: list[tuple[int, int]] = []
         self._open: dict[int, tuple[int, Cost]] = {}
         #: When the program first saw the time.
@@ -77,12 +79,18 @@ class LoggingClock(Clock):
         """Each variable's value, by name."""
         return dict([*zip(self.names, self.values, strict=True), *self._ideals])
 
-    def log_until(self, time: int) -> Iterator[Edge]:
-        """The log without the races that come after that time, but with what they implied about earlier moments."""
+    def log_until(self, time: int, alone: bool) -> Iterator[Edge]:
+        """The log without the races that cannot change what the main thread did up to that time.
+
+        Those are its own later ones, and if it is `alone`, all later ones: another thread could have been sooner.
+        What they implied about earlier moments is kept.
+        """
         last_before = cache(lambda chain: chain.last_before(time))
         for edge in self.log:
             if not (comparison := edge.comparison) or comparison.since <= time:
                 yield edge
+            elif not (alone or edge.earlier in self._main or edge.later in self._main):
+                yield from [] if comparison.access and comparison.access[0].observer == MAIN else [edge]
             if comparison and comparison.race and comparison.access and comparison.access[1].value > time:
                 chain, later = comparison.access
                 for moment, what in last_before(chain):
@@ -111,6 +119,8 @@ class LoggingClock(Clock):
         bases = [(names[cause.variable], cause.offset) for cause in causes]
         limits = [(*self._look_up(anchor), reach)]
         name = self._name((owner, limits[0][0], reach, cost, *bases))
+        if owner == MAIN:
+            self._main.add(name)
         for base, offset in bases:
             log.append(Edge(base, name, offset + cost.least, offset + cost.least_busy))
         if len(causes) == 1:  # slack that the chain has gathered is not for one step to use
@@ -156,6 +166,8 @@ class LoggingClock(Clock):
         base, offset = self.names[moment.variable], moment.offset
         name = self._name(("ms", base, offset))
         self._all_names.whole_ms.add(name)
+        if base in self._main:
+            self._main.add(name)
         self._bound(name, base, -offset)
         self._bound(base, name, offset - MS + 1)
         return super().whole_ms(moment)

@@ -1,11 +1,11 @@
 """Run a program under one schedule after another, until none is left or the budget is spent."""
 
 import heapq
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
 
-from simulator.kernel.logging_clock import Bias, LoggingClock
+from simulator.kernel.logging_clock import Bias, Edge, LoggingClock
 from simulator.process import Process
 from simulator.program import Program
 from simulator.results import Budget, Exploration, Match, Outcome, Possibility, Run
@@ -57,9 +57,11 @@ class _Search:
                 self._gaps.add(branch.rare)
             yield _Trial(branch, times, clock, process, run)
 
-    def expand(self, trial: _Trial, priority: Callable[[Branch, int], tuple[float, ...]], until: int | None) -> None:
+    def expand(self, trial: _Trial, priority: Callable[[Branch, int], tuple[float, ...]], log: Iterable[Edge]) -> None:
         room = (self._budget.fuel - self._fuel) // _FUEL_PER_SOLVER_STEP
-        for index, branch in enumerate(self._frontier.branches(trial.branch, trial.times, trial.clock, until, room)):
+        for index, branch in enumerate(
+            self._frontier.branches(trial.branch, trial.times | trial.clock.times, log, room)
+        ):
             if branch:
                 heapq.heappush(self._pending, (priority(branch, index), next(self._sequence), branch))
             else:
@@ -121,7 +123,7 @@ def explore(
     for trial in search.trials():
         if (identity := key(trial.run)) not in found:
             found[identity] = trial.outcome
-        search.expand(trial, _fewest_departures_first, None)
+        search.expand(trial, _fewest_departures_first, trial.clock.log)
         if not sampled and (sampled := search.reads_time or search.is_random):
             for sample in search.extremes():
                 if (identity := key(sample.run)) not in samples or samples[identity].rare > sample.rare:
@@ -174,10 +176,10 @@ def find_output(
         dead_ends.add((matched, instead))
         if not best or matched > best[0]:
             best = matched, trial.outcome
-        # Nothing that happens after the wrong line can mend it, unless another isolate could have been sooner.
         until = trial.process.time_of_line(wrong)
         unsure |= any(t is not None and (until is None or t <= until) for t in _inputs(trial))
-        search.expand(trial, _furthest_first(matched), None if trial.process.has_workers else until)
+        log = trial.clock.log if until is None else trial.clock.log_until(until, not trial.process.has_workers)
+        search.expand(trial, _furthest_first(matched), log)
 
     assert best
     exhausted = not search.left_out(True)

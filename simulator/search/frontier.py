@@ -5,11 +5,11 @@ program does the same. The rest of the space is cut into one region for each log
 ones hold, and that one does not. So every timing belongs to exactly one branch.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from simulator.kernel.clock import Race
-from simulator.kernel.logging_clock import Edge, LoggingClock, Names
+from simulator.kernel.logging_clock import Edge, Names
 from simulator.search.solver import Solver
 
 
@@ -55,20 +55,16 @@ class Frontier:
         return solver.values
 
     def branches(
-        self, parent: Branch, times: dict[int, int], clock: LoggingClock, until: int | None, max_steps: int
+        self, parent: Branch, near: dict[int, int], whole_log: Iterable[Edge], max_steps: int
     ) -> Iterator[Branch | None]:
-        """Each other way that the run could have gone; None if there was no budget left to tell.
-
-        With `until`, only the ways that could change what happened up to that time.
-        """
+        """Each other way that the run could have gone; None if there was no budget left to tell."""
         edges = parent.constraints
         known = {edge[:3] for edge in edges}
-        log = [edge for edge in (clock.log if until is None else clock.log_until(until)) if edge[:3] not in known]
+        log = [edge for edge in whole_log if edge[:3] not in known]
         while log and not log[-1].comparison:
             log.pop()
         if not log:
             return
-        near = times | clock.times
         ordinary, busy = (_Prefix(edges, Solver(self.names.whole_ms), busy) for busy in (False, True))
         widest = busy if self._rare else ordinary
         try:
