@@ -1,4 +1,4 @@
-"""`looplab serve`: checks the set-up, prepares the database, and runs the web server, worker and sweeper."""
+"""`looplab serve`: checks the set-up, prepares the database, and runs the web server, workers and sweeper."""
 
 import errno
 import ipaddress
@@ -77,10 +77,11 @@ def _services(listener: socket.socket) -> list[Service]:
     gunicorn = [sys.executable, "-m", "gunicorn", "config.wsgi", f"--bind=fd://{listener.fileno()}"]
     gunicorn += ["--workers=2", "--threads=4", "--graceful-timeout=3", "--no-control-socket", "--log-level=warning"]
     celery = [sys.executable, "-m", "celery", "--app=config.celery", "--quiet", "--skip-checks"]
+    worker = [*celery, "worker", "--without-gossip", "--without-mingle", "--without-heartbeat"]
+    playground = [f"--queues={settings.PLAYGROUND_QUEUE}", f"--concurrency={settings.PLAYGROUND_WORKERS}"]
     return [
         Service("web server", gunicorn, ROOT, env, shared_files=[listener.fileno()]),
-        Service(
-            "worker", [*celery, "worker", "--without-gossip", "--without-mingle", "--without-heartbeat"], ROOT, env
-        ),
+        Service("worker", [*worker, "--queues=celery"], ROOT, env),
+        Service("playground's worker", [*worker, *playground], ROOT, env),
         Service("sweeper", [*celery, "beat"], ROOT, env),
     ]

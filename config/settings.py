@@ -161,5 +161,14 @@ CELERY_WORKER_PROC_ALIVE_TIMEOUT = 120  # a host's first start compiles the engi
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # keeps no file
 # A sweep that waited behind a backlog expires, so a busy queue is never filled with repeats.
 CELERY_BEAT_SCHEDULE = {
-    "sweep": {"task": "courses.tasks.sweep", "schedule": SWEEP_INTERVAL, "options": {"expires": SWEEP_INTERVAL}}
+    "sweep": {"task": "courses.tasks.sweep", "schedule": SWEEP_INTERVAL, "options": {"expires": SWEEP_INTERVAL}},
+    "sweep-playground": {
+        "task": "courses.playground.tasks.sweep",
+        "schedule": SWEEP_INTERVAL,
+        "options": {"expires": SWEEP_INTERVAL},
+    },
 }
+# The playground has a queue and a worker of its own, so that no answer ever waits behind one of its runs.
+PLAYGROUND_QUEUE = "playground"
+PLAYGROUND_WORKERS = environment.count("LOOPLAB_PLAYGROUND_WORKERS", 1)
+CELERY_TASK_ROUTES = {"courses.playground.tasks.*": {"queue": PLAYGROUND_QUEUE}}

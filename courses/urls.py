@@ -1,6 +1,6 @@
 from django.urls import path
 
-from courses.views import accounts, courses, exercises, submissions
+from courses.views import accounts, courses, exercises, playground, submissions
 
 urlpatterns = [
     path("", courses.home, name="home"),
@@ -10,4 +10,8 @@ urlpatterns = [
     path("courses/<slug:course>/exercises/<slug:slug>/", exercises.exercise, name="exercise"),
     path("submissions/<int:pk>/", submissions.submission, name="submission"),
     path("submissions/<int:pk>/result/", submissions.result, name="result"),
+    path("playground/", playground.page, name="playground"),
+    path("playground/<uuid:run>/", playground.page, name="playground_run"),
+    path("playground/<uuid:run>/result/", playground.result, name="playground_result"),
+    path("playground/<uuid:run>/share/", playground.share, name="playground_share"),
 ]

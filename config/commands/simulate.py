@@ -2,6 +2,7 @@
 
 import json
 import sys
+from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated, NoReturn
@@ -11,7 +12,9 @@ from rich.console import Console
 
 import simulator
 from config.commands import timeline
-from simulator import Budget, Exploration, Program, Run
+from courses.viewer.document import likely_outcome, viewer_document, without_idle_files
+from courses.viewer.standalone import standalone_page
+from simulator import Budget, Exploration, Outcome, Program, Run
 from simulator.trace import JobQueued, MessageSent
 
 #: The exit code when the simulator, and not the program, ended the run.
@@ -22,6 +25,9 @@ def simulate(
     file: Annotated[Path, typer.Argument(help="The script to run. It can require or import the files around it.")],
     every: Annotated[bool, typer.Option("--all", help="List every outcome that Node may give.")] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print the run and its trace, or the outcomes.")] = False,
+    html: Annotated[
+        Path | None, typer.Option(metavar="OUT", help="Write the viewer as one file; with --all, for every outcome.")
+    ] = None,
     env: Annotated[list[str] | None, typer.Option("--env", "-e", metavar="NAME=VALUE", help="Set a variable.")] = None,
     cores: Annotated[int, typer.Option(help="How many cores the simulated machine has.")] = 4,
     draw: Annotated[
@@ -33,6 +39,10 @@ def simulate(
     """Run a program on the simulated Node 24."""
     if unreadable := [setting for setting in env or () if setting.find("=") < 1]:
         _refuse(f"-e takes NAME=VALUE, not {unreadable[0]!r}.")
+    if html and as_json:
+        _refuse("Choose one of --html and --json.")
+    if html and html.suffix.lower() not in (".html", ".htm"):  # so that swapped arguments cannot overwrite the program
+        _refuse(f"--html takes a file name that ends in .html, not {str(html)!r}.")
     try:
         program = Program.from_path(file, dict(setting.split("=", 1) for setting in env or ()), cores)
     except simulator.ProgramError as error:
@@ -41,6 +51,10 @@ def simulate(
     if every:
         found = _explore(program, Budget(Budget().schedules * effort, Budget().fuel * effort), console)
         print(json.dumps(_exploration_json(found))) if as_json else _show_outcomes(found)
+        if html:
+            _write_viewer(html, program, found.outcomes, found.complete)
+    elif html:
+        _write_viewer(html, program, likely_outcome(program), complete=True)
     elif as_json:
         run = simulator.simulate(program)
         print(json.dumps(_run_json(run) | {"trace": json.loads(run.trace.to_json())}))
@@ -51,6 +65,16 @@ def simulate(
 def _refuse(reason: str) -> NoReturn:
     typer.echo(reason, err=True)
     raise typer.Exit(2)
+
+
+def _write_viewer(path: Path, program: Program, outcomes: Sequence[Outcome], complete: bool) -> None:
+    # The file is for handing out, and the program's folder may hold anything.
+    document = viewer_document(without_idle_files(program, outcomes), outcomes, complete=complete)
+    try:
+        path.write_text(standalone_page(program.entry, document), encoding="utf-8", errors="replace")
+    except OSError as error:
+        _refuse(f"Cannot write {path}: {error.strerror}.")
+    typer.echo(f"Wrote {path}. Open it in a browser.", err=True)
 
 
 def _show_run(run: Run, draw: bool | None, console: Console) -> None:

@@ -15,7 +15,7 @@ function typeOverSelection({ inputType, data }, view) {
   return true;
 }
 
-const extensions = [
+export const extensions = [
   EditorView.cspNonce.of(document.querySelector("script[nonce]").nonce),
   javascriptLanguage,
   syntaxHighlighting(classHighlighter),

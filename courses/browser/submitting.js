@@ -1,4 +1,6 @@
 // Sends answers and shows verdicts in place. Whatever goes wrong, the page stays, and the answer with it.
+import { csrfToken } from "./csrf.js";
+
 const REFUSED = 422;
 const TROUBLE = {
   0: "Looplab cannot be reached. Your answer is still here; check your connection and try again.",
@@ -15,8 +17,7 @@ function showTrouble(message) {
 }
 
 document.addEventListener("htmx:configRequest", ({ detail }) => {
-  // Signing in again replaces the token that the form was rendered with.
-  const token = document.cookie.match(/(?:^|; )looplab_csrf=(\w+)/)?.[1];
+  const token = csrfToken();
   if (token && detail.verb === "post") detail.formData.set("csrfmiddlewaretoken", token);
 });
 

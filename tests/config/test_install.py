@@ -58,12 +58,15 @@ def test_every_command_works_once_installed_with_no_node_and_no_checkout(source,
     (tmp_path / "config.py").write_text("raise SystemExit('a file of the user was imported')")
 
     assert "42" in site.run("simulate", "hello.js").stdout
+    assert site.run("simulate", "hello.js", "--html", "hello.html").returncode == 0
+    assert "data:font/woff2" in (tmp_path / "hello.html").read_text()
     assert json.loads(site.run("grade", CODE_FOLDER, "answer.js", "--json").stdout)["score"] == 1
     with site.running():
         site.add_user("ada")
         student = site.visitor("ada")
         assert student.verdict(student.submit_code(SOLUTION)) == "correct"
         assert "cm-editor" in student.get("/static/editor.js")
+        assert "Four queues" in student.get("/playground/")
     assert (verified := site.run("verify")).returncode == 0, verified.stdout
 
 

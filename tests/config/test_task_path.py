@@ -1,5 +1,6 @@
 """From a submitted form to a verdict, through a real queue and worker, in both set-ups."""
 
+import json
 import os
 import signal
 from concurrent.futures import ThreadPoolExecutor
@@ -76,15 +77,41 @@ def test_the_sweeper_recovers_a_lost_message_and_a_dead_workers_claim(site):
     assert [student.verdict(each) for each in stuck.split()] == ["correct", "correct"]
 
 
+def test_an_answer_does_not_wait_for_playground_runs_that_were_queued_before_it(site):
+    student = site.visitor()
+    grader, playground = (site.service(f"--queues={queue}") for queue in ("celery", "playground"))
+    busy = [playground, *wait_for(lambda: site.descendants(playground), "the playground's worker")]
+    for pid in busy:  # as if it were in the middle of a run that takes for ever
+        os.kill(pid, signal.SIGSTOP)
+    try:
+        backlog = site.python(
+            "from courses.playground import catalogue, tasks\n"
+            "experiment = catalogue.examples()['race'].experiment.model_dump_json()\n"
+            "for _ in range(20):\n"
+            "    run = User.objects.get(username='student').playground_runs.create(experiment=experiment)\n"
+            "    tasks.enqueue(run.pk)\n"
+            "    print(f'{run.get_absolute_url()}result/')"
+        ).split()
+
+        assert student.verdict(student.submit_code(SOLUTION)) == "correct"
+        assert [json.loads(student.get(run)) for run in backlog] == [{"state": "queued"}] * 20
+    finally:
+        for pid in busy:
+            os.kill(pid, signal.SIGCONT)
+
+    assert wait_for(lambda: all("Exited" in student.get(run) for run in backlog), "the runs")
+    assert os.getpriority(os.PRIO_PROCESS, grader) < os.getpriority(os.PRIO_PROCESS, busy[-1])
+
+
 def test_a_killed_worker_is_replaced_and_nothing_is_lost(site):
     student = site.visitor()
-    worker = site.service("worker")
+    worker = site.service("--queues=celery")
 
     os.kill(worker, signal.SIGKILL)
     submission = student.submit_code(SOLUTION)
 
     assert student.verdict(submission) == "correct"
-    assert wait_for(lambda: site.service("worker"), "a new worker") != worker
+    assert wait_for(lambda: site.service("--queues=celery"), "a new worker") != worker
 
 
 def test_an_answer_is_accepted_while_redis_is_down_and_graded_when_it_returns(class_site, redis):

@@ -1,12 +1,22 @@
+import shutil
 from types import SimpleNamespace
 
 import pytest
 from django.test import Client
+from playwright.sync_api import sync_playwright
 
 import grader
 from courses import publishing, submitting
 from courses.models import Course, Role, User
 from tests.courses.samples import CODE, PREDICTION
+from tests.prerequisites import missing
+
+
+@pytest.fixture(scope="module")
+def browser():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser") or missing("Chromium is not installed")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
 
 
 @pytest.fixture

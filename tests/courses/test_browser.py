@@ -1,25 +1,16 @@
 """A student's path in Chromium, against `looplab serve` and its real worker."""
 
 import itertools
-import shutil
 from urllib.parse import urljoin
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 import simulator
-from tests.live_site import CODE, PREDICTION, PREDICTION_FOLDER, PROJECT, SOLUTION, Site
-from tests.prerequisites import missing
+from tests.browsing import page_faults, sign_in, write_code
+from tests.live_site import CODE, PREDICTION, PREDICTION_FOLDER, SOLUTION, Site
 
-expect.set_options(timeout=60_000)
 NAMES = (f"learner{number}" for number in itertools.count())
-
-
-@pytest.fixture(scope="module")
-def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser") or missing("Chromium is not installed")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
 
 
 @pytest.fixture(scope="module")
@@ -54,14 +45,6 @@ def right_lines():
     return simulator.simulate(simulator.Program.from_path(PREDICTION_FOLDER / "main.js")).stdout.splitlines()
 
 
-def sign_in(page, name, site):
-    page.goto("/")
-    page.get_by_label("Username").fill(name)
-    page.get_by_label("Password").fill(site.passwords[name])
-    page.get_by_role("button", name="Sign in").click()
-    page.wait_for_url("/courses/node/")
-
-
 def submit(page):
     page.get_by_role("button", name="Submit").click()
 
@@ -69,12 +52,6 @@ def submit(page):
 def predict(page, lines):
     page.get_by_label("What does it print?").fill("\n".join(lines))
     submit(page)
-
-
-def write_code(page, source):
-    page.locator(".cm-content").click()
-    page.keyboard.press("ControlOrMeta+a")
-    page.keyboard.insert_text(source)
 
 
 def verdict(page):
@@ -179,10 +156,7 @@ def test_every_page_fits_the_screen_and_passes_axe(open_page, site, right_lines,
 
     def faults(path):
         page.goto(urljoin(site.url, path))
-        page.evaluate((PROJECT / "node_modules/axe-core/axe.min.js").read_text())
-        violations = page.evaluate("axe.run({preload: false}).then((found) => found.violations)")
-        too_wide = page.evaluate("document.documentElement.scrollWidth > innerWidth")
-        return [(each["id"], each["nodes"][0]["html"]) for each in violations] + ["too wide"] * too_wide
+        return page_faults(page)
 
     paths = ["/", PREDICTION, CODE, *submissions, "/courses/node/history/", "/account/password/", "/missing/"]
     found = {path: faults(path) for path in paths}

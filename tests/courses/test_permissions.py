@@ -5,6 +5,7 @@ from django.urls import URLResolver, get_resolver, reverse
 from courses.models import Submission
 
 OK, MOVED, HIDDEN, SIGN_IN = 200, 302, 404, "sign in"
+PENDING, POST_ONLY = 202, 405
 
 ROLES = ("anonymous", "outsider", "classmate", "student", "instructor")
 # The submission is the student's. The outsider teaches another course.
@@ -21,6 +22,10 @@ TABLE = {
     "exercise": (SIGN_IN, HIDDEN, OK, OK, OK),
     "submission": (SIGN_IN, HIDDEN, HIDDEN, OK, OK),
     "result": (SIGN_IN, HIDDEN, HIDDEN, OK, OK),
+    "playground": (SIGN_IN, OK, OK, OK, OK),
+    "playground_run": (SIGN_IN, HIDDEN, HIDDEN, OK, HIDDEN),
+    "playground_result": (SIGN_IN, HIDDEN, HIDDEN, PENDING, HIDDEN),
+    "playground_share": (SIGN_IN, POST_ONLY, POST_ONLY, POST_ONLY, POST_ONLY),
 }
 
 
@@ -41,6 +46,7 @@ def test_every_url_is_in_the_table():
 def test_each_role_gets_what_the_table_says(name, school, predict, signed_in):
     values = {"course": school.course.slug, "slug": school.prediction.slug, "pk": predict().pk}
     values |= {"user_id": school.student.pk, "token": "used-up"}
+    values["run"] = school.student.playground_runs.create(experiment='{"setups": [{"files": []}]}').pk
     parameters = next(entry for entry in patterns(get_resolver()) if entry.name == name).pattern.converters
     url = reverse(name, kwargs={key: values[key] for key in parameters})
 

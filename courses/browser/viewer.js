@@ -1,0 +1,3 @@
+import { Viewer } from "./viewer/viewer.js";
+
+customElements.define("loop-viewer", Viewer);

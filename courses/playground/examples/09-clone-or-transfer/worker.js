@@ -1,0 +1,5 @@
+const { parentPort } = require("node:worker_threads");
+
+parentPort.once("message", (pixels) => {
+  parentPort.postMessage(pixels.byteLength);
+});

@@ -1,0 +1,1 @@
+"""What the trace viewer reads, and the viewer as one file. No Django: `looplab simulate --html` uses this too."""

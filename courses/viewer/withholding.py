@@ -1,0 +1,46 @@
+"""Keeps hidden files out of a trace: their frames, their names, and text that only they hold."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import cache
+from typing import Any
+
+from grader.material import Access, Material
+from grader.quoting import Quoter
+from simulator import Program, Run
+from simulator.program import ROOT
+
+#: Fields that hold the simulator's own words. Any other string, in any event, may come from the program.
+_VOCABULARY = {"type", "phase", "queue", "api", "step", "stream", "reason"}
+_LONGEST_ENDING = 500
+_HIDDEN = "a hidden file"
+
+
+class Screen:
+    def __init__(self, program: Program, material: Material | None, public: Iterable[str]) -> None:
+        self.hidden = material.files(Access.HIDDEN).keys() if material else frozenset[str]()
+        shown = [text for name, text in program.files.items() if name not in self.hidden]
+        self._quote = cache(Quoter(material, [*shown, *public]).text) if material else str
+        file = rf"(?:(?:file://)?{ROOT}/)?(?:{'|'.join(map(re.escape, self.hidden))})"
+        self._frame = re.compile(rf"^ +at (?:.* \()?{file}:\d+:\d+.*\n?", re.MULTILINE)
+        self._mention = re.compile(rf"(?:line \d+ of )?(?<![\w/.-]){file}(?!\w)(?::\d+)*")
+
+    def event(self, row: dict[str, Any]) -> dict[str, Any]:
+        if not self.hidden:
+            return row
+        texts = {key: self.text(value) for key, value in row.items() if type(value) is str and key not in _VOCABULARY}
+        return row | texts | {"stack": [frame for frame in row["stack"] if frame["file"] not in self.hidden]}
+
+    def text(self, text: str) -> str:
+        if not self.hidden:
+            return text
+        return "\n".join(map(self._quote, self._mention.sub(_HIDDEN, self._frame.sub("", text)).split("\n")))
+
+    def ending(self, run: Run) -> str | None:
+        """The limit or the uncaught error that ended the run, if one did."""
+        if not (cause := run.stopped or run.crash):
+            return None
+        if cause.place and cause.place.file in self.hidden:
+            cause = replace(cause, place=None)
+        return self.text(str(replace(cause, message=cause.message[:_LONGEST_ENDING])))
