@@ -44,7 +44,10 @@ OUTPUT = erratic(10 * US)
 LOAD_MODULE = erratic(200 * US)
 #: Loading a lazy bundle, apart from the others that it loads. Those not listed cost `LOAD_MODULE`.
 LOAD_BUNDLE = {
-    "node/stream.js": erratic(3 * MS),
+    "node/readline.js": erratic(2 * MS),
+    "node/web_streams.js": erratic(4 * MS),
+    "/node_modules/piscina/dist/main.js": erratic(11 * MS),
+    "/node_modules/piscina/dist/worker.js": erratic(2 * MS),
 }
 
 #: The parent's part of `new Worker`; the worker's, until its script begins; and from its end to the parent's knowing.

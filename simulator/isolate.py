@@ -125,6 +125,8 @@ class Isolate:
         if task.queue is not Queue.MICROTASK:
             self.thread.spend(costs.CALLBACK)
             self.loop.poll.alarmed = None
+            for monitor in self.loop.monitors:
+                monitor.before_callback()
 
     def finish(self) -> None:
         if task := self.task:

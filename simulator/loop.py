@@ -11,6 +11,7 @@ from simulator.trace import Phase
 
 if TYPE_CHECKING:
     from simulator.isolate import Isolate
+    from simulator.node.perf_hooks import DelayMonitor
 
 
 class Loop:
@@ -23,8 +24,12 @@ class Loop:
         self.closing: list[Callable[[], None]] = []
         #: Unfinished pool jobs, and ports and workers that are ref'd.
         self.holds = 0
+        #: When it first ran, and the enabled results of `monitorEventLoopDelay`.
+        self.started: int | None = None
+        self.monitors: list[DelayMonitor] = []
 
     def run(self) -> None:
+        self.started = self.started or self._isolate.thread.time
         if self.alive:
             self.run_timers()  # once before the first turn; from then on, timers end each turn
         while self.alive:

@@ -82,6 +82,7 @@ class Poll:
         self._woke_for: Moment | None = None
         #: How often it has slept.
         self.sleeps = 0
+        self._idle, self._idle_since = 0, NEVER
 
     def watch(self, source: Source) -> None:
         if source.poll is not self:
@@ -97,6 +98,10 @@ class Poll:
     def wake(self) -> None:
         if self._sleeping:
             self._thread.wake()
+
+    def idle_time(self, now: int) -> int:
+        """How long it has slept in all."""
+        return self._idle + max(0, now - self._idle_since)
 
     def run(self) -> None:
         loop, thread = self._isolate.loop, self._thread
@@ -167,6 +172,7 @@ class Poll:
         now = thread.now if thread.spent is FREE else thread.mark()
         alarm = clock.after(thread.name, (now, due)) if due else None
         doze = None if isolate.loop.immediates.waiting else now
+        self._idle_since = now.value
         while not (first := self._first_source(doze)) and (alarm is None or clock.now < alarm.value):
             self._sleeping, self.dozing_since = True, doze
             self.sleeps += 1
@@ -175,14 +181,23 @@ class Poll:
             finally:
                 self._sleeping, self.dozing_since = False, None
         if first and (alarm is None or first.has(alarm, Look.ALARM)):
+            self._end_idling(first.waiting[0].at.value)
             self._wake_for(first, now)
             return first
         assert alarm
+        self._end_idling(alarm.value)
         self.looked, self._woke_for = thread.move_to(alarm), None
         for source in self._sources:
             source.has(alarm, Look.ALARM)
         self.alarmed = due
         return None
+
+    def _end_idling(self, end: int) -> None:
+        start, self._idle_since = self._idle_since, NEVER
+        if end > start:
+            self._idle += end - start
+            for monitor in self._isolate.loop.monitors:
+                monitor.slept(start, end)
 
     def _wake_for(self, first: Source, asleep: Moment) -> None:
         arrival, thread = first.waiting[0], self._thread

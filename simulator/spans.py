@@ -1,10 +1,11 @@
-"""A trace's events, paired up: when each thread was busy, and the life of each pool job and message."""
+"""A trace's events, paired up: when each thread was busy, the life of each pool job and message, and buffers."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from simulator.trace import (
     Blocked,
+    Buffered,
     Exited,
     Finished,
     JobDelivered,
@@ -44,6 +45,14 @@ class Message:
     received: tuple[MessageReceived, ...]  # several for a broadcast
 
 
+@dataclass(frozen=True, slots=True)
+class Peaks:
+    #: The most bytes that waited in all streams at one time.
+    overall: int
+    #: For each side of each stream, the event at which it held most; the fullest first.
+    streams: tuple[Buffered, ...]
+
+
 def busy(trace: Trace) -> Iterator[Span]:
     """Each stretch in which a thread could not take another callback."""
     since: dict[int, tuple[int, bool]] = {}
@@ -70,3 +79,16 @@ def messages(trace: Trace) -> list[Message]:
     for event in trace.of(MessageReceived):
         received.setdefault(event.message, []).append(event)
     return [Message(event, tuple(received.get(event.message, ()))) for event in trace.of(MessageSent)]
+
+
+def peak_buffered(trace: Trace) -> Peaks:
+    sizes: dict[tuple[int, int], int] = {}
+    fullest: dict[tuple[int, int], Buffered] = {}
+    total = overall = 0
+    for event in trace.of(Buffered):
+        key = event.thread, event.stream
+        total += event.size - sizes.get(key, 0)
+        sizes[key], overall = event.size, max(overall, total)
+        if key not in fullest or event.size > fullest[key].size:
+            fullest[key] = event
+    return Peaks(overall, tuple(sorted(fullest.values(), key=lambda event: -event.size)))

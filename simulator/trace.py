@@ -165,6 +165,16 @@ class MessageReceived(Event):
 
 
 @dataclass(frozen=True, slots=True)
+class Buffered(Event):
+    """What waits in one side of a stream changed by more than a sixteenth. Each side's peak is among these."""
+
+    stream: int  # unique within its thread
+    name: str  # of its class: "WriteStream"
+    side: str  # "readable" or "writable"
+    size: int  # bytes; a string counts as its length, and any other object as 64
+
+
+@dataclass(frozen=True, slots=True)
 class WorkerCreated(Event):
     worker: int  # the new thread's id
     file: str

@@ -100,11 +100,16 @@ async function lazyBundles(mainFiles) {
 
 async function packageBundles() {
   const bundles = {};
-  for (const [name, files] of Object.entries(packages)) {
-    for (const path of files.map((file) => `/node_modules/${name}/${file}`)) {
-      const options = { format: 'cjs', platform: 'node', mainFields: ['main'], external: ['@napi-rs/*'] };
-      bundles[path] = asCommonJs((await bundle({ entryPoints: [here(`../..${path}`)], ...options })).code);
-    }
+  const paths = Object.entries(packages).flatMap(([name, all]) => all.map((file) => `/node_modules/${name}/${file}`));
+  const apart = (bundler) =>
+    bundler.onResolve({ filter: /^\./ }, ({ path, resolveDir }) => {
+      const listed = paths.find((one) => `../..${one}` === nameOf(join(resolveDir, path)).replace(/(\.js)?$/, '.js'));
+      return listed ? { path: listed, external: true } : null;
+    });
+  const options = { format: 'cjs', platform: 'node', mainFields: ['main'], plugins: [{ name: 'apart', setup: apart }] };
+  for (const path of paths) {
+    const { code } = await bundle({ entryPoints: [here(`../..${path}`)], external: ['@napi-rs/*'], ...options });
+    bundles[path] = asCommonJs(code);
   }
   return bundles;
 }

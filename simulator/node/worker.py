@@ -4,6 +4,7 @@ Two channels join a worker to its parent. The public one carries its messages. A
 `online`, its fatal error and its console output. Each keeps its own order, and there is none between them.
 """
 
+from collections import Counter
 from collections.abc import Callable
 from functools import partial
 
@@ -16,7 +17,7 @@ from simulator.node.clone import Message, seal
 from simulator.node.env import Environment
 from simulator.node.lifecycle import ThreadExit, run_script, run_until_exit
 from simulator.node.ports import Letter, Ports, new_channel
-from simulator.node.stdio import Stdio
+from simulator.node.stdio import Chunk, Stdio
 from simulator.node.thread_tasks import ThreadTasks
 from simulator.ops import op
 from simulator.poll import Arrival, Source
@@ -62,7 +63,10 @@ class Worker:
         self.ref(True)
 
         # For each stream whose last batch is not yet acknowledged: the text that has to wait.
-        self._held: dict[str, list[tuple[str, str, Task | None]]] = {}
+        self._held: dict[str, list[Chunk]] = {}
+        self._unfinished: Counter[str] = Counter()
+        #: The streams that the parent's program reads, and whether each is printed too.
+        self.captured: dict[str, bool] = {}
         self._tell_worker("its script", self._run_script)
 
     def ref(self, wanted: bool) -> None:
@@ -147,27 +151,40 @@ class Worker:
             isolate, "worker", isolate.id, self._far_port.adopt(isolate), self._data.open(isolate), *self._script
         )
 
-    def _write(self, stream: str, text: str, stack: str, origin: Task | None) -> None:
+    def unfinished(self, stream: str) -> int:
+        return self._unfinished[stream]
+
+    def _write(self, stream: str, chunk: Chunk) -> None:
         """The first write is sent at once. Later ones wait until this thread's loop has had the parent's answer."""
-        self.isolate.process.hold(len(text))
-        chunk = text, stack, origin
+        self.isolate.process.hold(len(chunk.text))
+        self._unfinished[stream] += len(chunk.text)
         if stream in self._held:
             self._held[stream].append(chunk)
         else:
             self._send(stream, [chunk])
 
-    def _send(self, stream: str, chunks: list[tuple[str, str, Task | None]]) -> None:
+    def _send(self, stream: str, chunks: list[Chunk]) -> None:
         def show() -> None:
-            stdio = self._parent.part(Stdio)
-            for text, stack, origin in chunks:
-                self._parent.process.hold(-len(text))
-                stdio.write(stream, text, stack, origin)
-            self._parent.thread.mark()
-            self._tell_worker("the request for more output", partial(self._release, stream))
+            parent = self._parent
+            for text, stack, origin, _ in chunks:
+                parent.process.hold(-len(text))
+                if self.captured.get(stream, True):
+                    parent.part(Stdio).write(stream, text, stack, origin)
+                if stream in self.captured:
+                    parent.command("run", self._handle, stream, text)
+            parent.thread.mark()
+            self._tell_worker("the request for more output", partial(self._answered, stream, chunks))
 
         self._held[stream] = []
         self.isolate.loop.holds += 1
-        self._tell_parent("output", show, chunks[0][1])
+        self._tell_parent("output", show, chunks[0].stack)
+
+    def _answered(self, stream: str, chunks: list[Chunk]) -> None:
+        self._release(stream)
+        self._unfinished[stream] -= sum(len(chunk.text) for chunk in chunks)
+        returned = [self.isolate.run(chunk.callback) for chunk in chunks if chunk.callback]
+        if all(returned):
+            self.isolate.drain()
 
     def _release(self, stream: str) -> None:
         if (chunks := self._held.pop(stream, None)) is not None:
@@ -253,6 +270,18 @@ def ref(isolate: Isolate, number: int, wanted: bool) -> None:
 def start_reading(isolate: Isolate, number: int) -> None:
     if worker := isolate.part(Family).children.get(number):
         worker.start_reading()
+
+
+@op("worker.capture")
+def capture(isolate: Isolate, number: int, stream: str, shown: bool) -> None:
+    if worker := isolate.part(Family).children.get(number):
+        worker.captured[stream] = shown
+
+
+@op("write.unfinished")
+def unfinished(isolate: Isolate, stream: str) -> int:
+    worker = isolate.part(Family).me
+    return worker.unfinished(stream) if worker else 0
 
 
 @op("worker.online")

@@ -7,7 +7,7 @@ const { builtinModules } = require('node:module');
 /** Objects that we simulate in part, so that the rest of their methods must be listed too. */
 const INNER = `
   async_hooks.AsyncLocalStorage.prototype async_hooks.AsyncResource.prototype buffer.Buffer.prototype
-  crypto.Hash.prototype crypto.Hmac.prototype crypto.KeyObject.prototype
+  crypto.KeyObject.prototype
   events.EventEmitterAsyncResource.prototype fs.Dirent.prototype fs.Stats.prototype
   globalThis.Atomics globalThis.Event.prototype globalThis.URL perf_hooks.performance process.stderr process.stdout
   worker_threads.BroadcastChannel.prototype worker_threads.MessagePort.prototype worker_threads.Worker.prototype

@@ -7,6 +7,7 @@ import { secretOf } from './crypto_keys.js';
 import { DOMException } from './dom_exception.js';
 import { encodings, normalizeEncoding } from './encodings.js';
 import { isBinary, runSync, runWithPromise, toBytes } from './pool_calls.js';
+import { streamLater } from './stream_later.js';
 import types from './types.js';
 
 /** Less data than this waits for the next update, which saves most hashes all but one request. */
@@ -53,6 +54,7 @@ class Digester {
 
   update(data, encoding) {
     this.checkOpen();
+    if (this.hex) throw nodeError(Error, 'ERR_CRYPTO_HASH_UPDATE_FAILED', 'Hash update failed');
     const bytes = toData(data, 'data', encoding);
     const all = this.waiting.length || bytes.length < WORTH_SENDING ? joined(this.waiting, bytes) : bytes;
     if (all.length < WORTH_SENDING) this.waiting = all;
@@ -62,7 +64,11 @@ class Digester {
   finish(encoding) {
     this.checkOpen();
     this.finished = true;
-    return encoded(this.send(this.waiting, true), encoding);
+    return encoded(this.result(), encoding);
+  }
+
+  result() {
+    return (this.hex ??= this.send(this.waiting, true));
   }
 }
 
@@ -91,7 +97,19 @@ class Digesting {
     copy.send(original.waiting, false, original.number);
     return new this.constructor(copy);
   }
+
+  _transform(chunk, encoding, done) {
+    this.update(chunk, encoding);
+    done();
+  }
+
+  /** After this, `digest` still works once. */
+  _flush(done) {
+    done(null, encoded(this.#state.result()));
+  }
 }
+
+streamLater(Digesting, 'Transform');
 
 class Hash extends Digesting {}
 

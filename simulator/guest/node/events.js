@@ -70,6 +70,9 @@ async function once(source, type, options = {}) {
   });
 }
 
+/** An option of `on` for readline: give each event's first value, not the list of them. */
+export const firstValueOnly = Symbol('firstValueOnly');
+
 function on(source, type, options = {}) {
   const subscriptions = new Subscriptions(source, options);
   const { highWaterMark = Number.MAX_SAFE_INTEGER, lowWaterMark = 1, close: closers = [] } = options;
@@ -92,7 +95,8 @@ function on(source, type, options = {}) {
     close();
   }
 
-  subscriptions.add('on', type, (...value) => {
+  subscriptions.add('on', type, (...values) => {
+    const value = options[firstValueOnly] ? values[0] : values;
     if (readers.length) return readers.shift().resolve({ value, done: false });
     unread[unread.length] = value;
     if (paused || unread.length <= highWaterMark) return undefined;

@@ -1,5 +1,7 @@
 // node:fs, in its callback and sync forms.
+import loadStreams from 'lazy:./fs_streams.js';
 import { validateFunction } from '../core/codes.js';
+import { lazyClass } from '../core/lazy.js';
 import { existsPlan, plans } from './fs_plans.js';
 import promises from './fs_promises.js';
 import { constants, Dirent, Stats } from './fs_stats.js';
@@ -38,6 +40,11 @@ for (const name of ['statSync', 'lstatSync']) {
       throw error;
     }
   });
+}
+
+for (const name of ['ReadStream', 'WriteStream']) {
+  fs[name] = fs[`File${name}`] = lazyClass(() => loadStreams()[name]);
+  fs[`create${name}`] = named(`create${name}`, (path, options) => new (loadStreams()[name])(path, options));
 }
 
 const { close } = fs;

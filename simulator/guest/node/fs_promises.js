@@ -1,5 +1,7 @@
 // node:fs/promises and FileHandle.
+import loadStreams from 'lazy:./fs_streams.js';
 import { unseenThen } from '../core/promises.js';
+import { builtin } from './builtins.js';
 import { EventEmitter } from './events.js';
 import { plans, toOptions, toPath } from './fs_plans.js';
 import { constants } from './fs_stats.js';
@@ -8,7 +10,7 @@ import { runWithPromise } from './pool_calls.js';
 import types from './types.js';
 
 const ON_PATHS = 'access chmod copyFile lstat mkdir mkdtemp readdir realpath rename rm rmdir stat unlink';
-const ABSENT = 'chmod chown createReadStream createWriteStream readableWebStream readLines readv utimes writev';
+const ABSENT = 'chmod chown readv utimes writev';
 
 const isChunks = (data) =>
   Object(data) === data && !types.isArrayBufferView(data) && (data[Symbol.asyncIterator] ?? data[Symbol.iterator]);
@@ -26,7 +28,7 @@ async function writeChunks(handle, chunks, options) {
   for await (const chunk of chunks) await handle.writeFile(chunk, { encoding, signal });
 }
 
-class FileHandle extends EventEmitter {
+export class FileHandle extends EventEmitter {
   #fd;
   #running = 0;
   #closing;
@@ -94,6 +96,22 @@ class FileHandle extends EventEmitter {
 
   appendFile(data, options) {
     return this.writeFile(data, options);
+  }
+
+  createReadStream(options) {
+    return new (loadStreams().ReadStream)(undefined, { ...options, fd: this });
+  }
+
+  createWriteStream(options) {
+    return new (loadStreams().WriteStream)(undefined, { ...options, fd: this });
+  }
+
+  readLines(options) {
+    return builtin('readline').createInterface({ input: this.createReadStream(options), crlfDelay: Infinity });
+  }
+
+  readableWebStream({ autoClose = false } = {}) {
+    return builtin('stream').Readable.toWeb(this.createReadStream({ autoClose, highWaterMark: 16384 }));
   }
 
   stat(options) {

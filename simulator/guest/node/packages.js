@@ -1,6 +1,7 @@
 // The npm packages that every program has, unmodified, unless it brings its own.
 //
-// packages.json lists the files of each that can be loaded, its main one first.
+// packages.json lists the files of each that can be loaded: its main one first, then any other entry points and
+// the files whose state those share.
 import packages from './packages.json';
 
 const paths = { __proto__: null };

@@ -1,4 +1,5 @@
 // performance, with its marks and measures, on virtual time.
+import loadHistograms from 'lazy:./histograms.js';
 import {
   invalidArgValue,
   missingArgs,
@@ -12,6 +13,7 @@ import { DOMException } from './dom_exception.js';
 import { EventTarget } from './event_target.js';
 import { inspect, inspectAs } from './inspect.js';
 import { Immediate } from './timers.js';
+import { utilizationOf } from './utilization.js';
 import { checkInternal, INTERNAL, webInterface } from './web_interface.js';
 
 const now = () => nanoseconds() / 1e6;
@@ -208,6 +210,9 @@ Object.assign(
   queries(() => timeline),
 );
 
+const eventLoopUtilization = utilizationOf();
+Object.assign(Performance.prototype, { eventLoopUtilization });
+
 export const performanceClasses = {
   Performance,
   PerformanceEntry,
@@ -220,4 +225,10 @@ Object.values(performanceClasses).forEach(webInterface);
 
 export const performance = new Performance(INTERNAL);
 
-export default { ...performanceClasses, performance };
+export default {
+  ...performanceClasses,
+  createHistogram: (options) => loadHistograms().createHistogram(options),
+  eventLoopUtilization,
+  monitorEventLoopDelay: (options) => loadHistograms().monitorEventLoopDelay(options),
+  performance,
+};

@@ -4,6 +4,7 @@
 //   result(value)   the program's result, from Python's; bytes arrive as an ArrayBuffer
 //   error(fields)   the error, from Python's account of a failure
 //   signal          an AbortSignal that Node looks at between trips
+//   stack           the place to put the call down to, if not the caller's
 //   needless        true if there is nothing to do, so that `result()` is all there is
 import { AbortError } from '../core/codes.js';
 import { blame } from '../core/errors.js';
@@ -63,7 +64,7 @@ export function runSync(plan) {
 
 /** Make the trips of the 'callback' or 'promise' form, and then call one of the two functions. */
 export function start(plan, form, succeed, fail) {
-  const stack = here();
+  const stack = plan.stack ?? here();
   const handle = hold((failure, value, isBlob) => {
     delete signals[handle];
     let result;

@@ -1,6 +1,8 @@
 // The process object. lifecycle.js adds `exit` and `exitCode`.
+import loadFileStreams from 'lazy:./fs_streams.js';
 import { outOfRange, validateArray, validateString } from '../core/codes.js';
 import { call } from '../core/host.js';
+import { defineLazily } from '../core/lazy.js';
 import { proxyTarget } from '../core/natives.js';
 import { builtin } from './builtins.js';
 import { nanoseconds, START_UP } from './clock.js';
@@ -71,6 +73,10 @@ const process = Object.assign(new { process: class extends EventEmitter {} }.pro
   },
 });
 Object.defineProperty(process, Symbol.toStringTag, { value: 'process', writable: true });
+
+// A program has no input: its stdin is /dev/null, which Node reads as it does a file.
+let stdin;
+defineLazily(process, 'stdin', () => (stdin ??= new (loadFileStreams().ReadStream)(null, { fd: 0, autoClose: false })));
 
 // `inspect` looks past a proxy, at its target.
 Object.defineProperty(proxyTarget(env), inspect.custom, { value: () => ({ ...env }), configurable: true });

@@ -1,8 +1,11 @@
 // process.stdout and process.stderr, as they are when both are pipes.
 import { invalidArgType, nodeError } from '../core/codes.js';
+import { call } from '../core/host.js';
+import { hold } from '../core/tasks.js';
 import { bytesOf, encodingNamed, encodings } from './encodings.js';
 import { EventEmitter } from './event_emitter.js';
 import { print } from './stdio.js';
+import { streamLater } from './stream_later.js';
 import { queueTick } from './ticks.js';
 import types from './types.js';
 
@@ -13,8 +16,16 @@ function textOf(chunk, encoding) {
   throw invalidArgType('chunk', ['string', 'Buffer', 'TypedArray', 'DataView'], chunk);
 }
 
+let inWorker = false;
+
+/** A worker's text goes to its parent, and a write is unfinished until the parent has asked for more. */
+export function writeToParent() {
+  inWorker = true;
+}
+
 class Socket extends EventEmitter {
   #name;
+  #corked = 0;
   writable = true;
 
   constructor(name, fd) {
@@ -23,14 +34,42 @@ class Socket extends EventEmitter {
     this.fd = fd;
   }
 
-  /** The write itself is synchronous, so its callback comes from a tick. */
+  get writableLength() {
+    return (inWorker ? call('write.unfinished', this.#name) : 0) + (this.#corked && this._writableState.length);
+  }
+
+  /** On the main thread the write itself is synchronous, so its callback comes from a tick. */
   write(chunk, encoding, callback) {
+    if (this.#corked) return super.write(chunk, encoding, callback);
     if (typeof encoding === 'function') [encoding, callback] = [undefined, encoding];
-    print(this.#name, textOf(chunk, encoding));
-    if (typeof callback === 'function') queueTick(`process.${this.#name}.write`, callback, [null]);
+    const done = typeof callback === 'function' && callback;
+    print(this.#name, textOf(chunk, encoding), done && inWorker ? hold(() => done(null)) : 0);
+    if (done && !inWorker) queueTick(`process.${this.#name}.write`, done, [null]);
     return true;
   }
+
+  cork() {
+    this.#corked = ++this._writableState.corked;
+  }
+
+  uncork() {
+    if (this.#corked) super.uncork();
+    this.#corked = this.writableCorked;
+  }
+
+  _write(chunk, encoding, done) {
+    print(this.#name, textOf(chunk));
+    done();
+  }
+
+  /** These streams never close for good. */
+  _destroy(error, done) {
+    done(error);
+    this._undestroy();
+  }
 }
+
+streamLater(Socket, 'Writable');
 
 export const stdout = new Socket('stdout', 1);
 export const stderr = new Socket('stderr', 2);

@@ -10,7 +10,7 @@ async function collect(stream) {
 }
 
 /** Node goes by way of a Blob. */
-const arrayBuffer = async (stream) => (await hops(3, collect(stream))).buffer;
+const arrayBuffer = async (stream) => (await hops(4, collect(stream))).buffer;
 const buffer = async (stream) => Buffer.from(await arrayBuffer(stream));
 const bytes = async (stream) => new Uint8Array(await arrayBuffer(stream));
 

@@ -1,4 +1,5 @@
 // node:worker_threads: the parent's Worker object, and how a worker begins and fails.
+import loadStream from 'lazy:./stream.js';
 import { invalidArgType, invalidArgValue, nodeError, validateArray } from '../core/codes.js';
 import { call, send } from '../core/host.js';
 import { here, unsupported } from '../core/stack.js';
@@ -21,8 +22,10 @@ import {
   transferListOf,
 } from './ports.js';
 import process from './process.js';
+import { writeToParent } from './standard_streams.js';
 import { queueTick } from './ticks.js';
 import { fileURLToPath, isURL } from './url.js';
+import { utilizationOf } from './utilization.js';
 
 const SHARE_ENV = Symbol.for('nodejs.worker_threads.SHARE_ENV');
 const ERRORS = [EvalError, RangeError, ReferenceError, SyntaxError, TypeError, URIError, Error];
@@ -53,11 +56,13 @@ function variablesOf(given) {
 class Worker extends EventEmitter {
   #id;
   #port;
+  #outputs = {};
+  stdin = null;
 
   constructor(filename, options = {}) {
     super();
     const stack = here();
-    for (const name of ['stdin', 'stdout', 'stderr']) if (options[name]) unsupported(`the Worker option ${name}`);
+    if (options.stdin) unsupported('the Worker option stdin');
     if (options.argv) validateArray(options.argv, 'options.argv');
     const [file, source] = scriptOf(filename, options.eval);
     const variables = variablesOf(options.env);
@@ -66,11 +71,14 @@ class Worker extends EventEmitter {
     const handle = hold((event, detail) => {
       if (event === 'online') this.emit('online');
       else if (event === 'error') this.emit('error', restoreError(deserialize(detail).value));
+      else if (event in this.#outputs) this.#outputs[event].push(detail);
       else this.#exited(handle, detail);
     }, true);
     const inherit = options.env === SHARE_ENV ? 'share' : variables ? 'own' : 'copy';
     const [id, port] = call('worker.start', handle, `${file}`, source, inherit, text, stack);
     this.#id = id;
+    this.performance = { eventLoopUtilization: utilizationOf(id) };
+    for (const name of ['stdout', 'stderr']) if (options[name]) this.#output(name, false);
     this.#port = adoptPort(port);
     // The port always listens, so a message that nobody here waits for is dropped. Only our listeners ref it.
     this.#port.on('message', (value) => this.emit('message', value));
@@ -89,8 +97,27 @@ class Worker extends EventEmitter {
   #exited(handle, code) {
     release(handle);
     this.#port = null;
+    for (const output of Object.values(this.#outputs)) output.push(null);
     this.emit('exit', code);
     this.removeAllListeners();
+  }
+
+  /** `shown` says whether the text still goes to this thread's own stream too. */
+  #output(name, shown) {
+    if (!this.#outputs[name]) {
+      this.#outputs[name] = new (loadStream().Readable)({ read() {} });
+      if (this.#port === null) this.#outputs[name].push(null);
+      else send('worker.capture', this.#id, name, shown);
+    }
+    return this.#outputs[name];
+  }
+
+  get stdout() {
+    return this.#output('stdout', true);
+  }
+
+  get stderr() {
+    return this.#output('stderr', true);
   }
 
   get threadId() {
@@ -121,10 +148,6 @@ class Worker extends EventEmitter {
     send('worker.ref', this.#id, false);
     this.#port?.unref();
   }
-}
-
-for (const name of ['stdin', 'stdout', 'stderr', 'performance']) {
-  Object.defineProperty(Worker.prototype, name, { get: () => unsupported(`worker.${name}`) });
 }
 
 /** Unlike a posted error, a thrown one keeps its name and its own properties. */
@@ -182,6 +205,7 @@ commands.worker = (threadId, port, message, file, source) => {
   process.chdir = () => {
     throw nodeError(TypeError, 'ERR_WORKER_UNSUPPORTED_OPERATION', 'process.chdir() is not supported in workers');
   };
+  writeToParent();
   reportFatalErrorsWith((error) => send('worker.fail', serialize(flattenError(error))));
   return runMain(file, source ?? undefined);
 };

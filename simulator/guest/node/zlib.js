@@ -1,5 +1,7 @@
-// node:zlib's functions on whole buffers.
+// node:zlib. Its streams are in zlib_streams.js.
+import loadStreams from 'lazy:./zlib_streams.js';
 import { invalidArgType, nodeError, outOfRange, validateFunction, validateNumber } from '../core/codes.js';
+import { lazyClass } from '../core/lazy.js';
 import { unsupported } from '../core/stack.js';
 import { isBinary, runSync, runWithCallback, toBuffer, toBytes } from './pool_calls.js';
 
@@ -8,7 +10,7 @@ const BINARY = ['Buffer', 'TypedArray', 'DataView', 'ArrayBuffer'];
 
 const numbered = (prefix, names) => Object.fromEntries(names.split(' ').map((name, i) => [`${prefix}_${name}`, i]));
 
-const constants = Object.freeze({
+export const constants = Object.freeze({
   __proto__: null,
   ...numbered('Z', 'NO_FLUSH PARTIAL_FLUSH SYNC_FLUSH FULL_FLUSH FINISH BLOCK'),
   ...numbered('Z', 'DEFAULT_STRATEGY FILTERED HUFFMAN_ONLY RLE FIXED'),
@@ -23,7 +25,7 @@ const constants = Object.freeze({
 });
 const BROTLI_PARAMETERS = 9;
 
-function setting(options, name, min, max, fallback) {
+export function setting(options, name, min, max, fallback) {
   const value = options?.[name];
   if (value === undefined || Number.isNaN(value)) return fallback;
   const argument = `options.${name}`;
@@ -65,7 +67,7 @@ function brotliPacking(options) {
 }
 
 /** What each function takes from its options. */
-const SETTINGS = {
+export const SETTINGS = {
   gzip: packing(9),
   deflate: packing(8),
   deflateRaw: packing(8),
@@ -77,23 +79,33 @@ const SETTINGS = {
   brotliDecompress: () => [],
 };
 
+export const classNameOf = (name) => name[0].toUpperCase() + name.slice(1);
+
+export const chunkSizeOf = (options) =>
+  setting(options, 'chunkSize', constants.Z_MIN_CHUNK, Infinity, constants.Z_DEFAULT_CHUNK);
+
+export const zlibError = ({ errno, code, message }) => Object.assign(new Error(message), { errno, code });
+
 function plan(name, data, options, argument, expected) {
   const settings = SETTINGS[name](options);
-  const chunk = setting(options, 'chunkSize', constants.Z_MIN_CHUNK, Infinity, constants.Z_DEFAULT_CHUNK);
+  const chunk = chunkSizeOf(options);
   const most = setting(options, 'maxOutputLength', 1, MAX_SAFE_INTEGER, MAX_SAFE_INTEGER);
   if (options?.info) unsupported("zlib's info option");
   if (typeof data !== 'string' && !isBinary(data)) throw invalidArgType(argument, ['string', ...expected], data);
-  const error = ({ errno, code, message }) =>
-    message
-      ? Object.assign(new Error(message), { errno, code })
-      : nodeError(RangeError, code, `Cannot create a Buffer larger than ${most} bytes`);
+  const error = (fields) =>
+    fields.message
+      ? zlibError(fields)
+      : nodeError(RangeError, fields.code, `Cannot create a Buffer larger than ${most} bytes`);
   return { api: `zlib.${name}`, values: [toBytes(data), chunk, most, ...settings], result: toBuffer, error };
 }
 
 const zlib = { constants };
 
 for (const name of Object.keys(SETTINGS)) {
+  const className = classNameOf(name);
   Object.assign(zlib, {
+    [className]: lazyClass(() => loadStreams().classes[className]),
+    [`create${className}`]: (options) => new (loadStreams().classes[className])(options),
     [name](data, options, callback) {
       if (typeof options === 'function') [options, callback] = [undefined, options];
       validateFunction(callback, 'callback');

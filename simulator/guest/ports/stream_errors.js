@@ -4,9 +4,17 @@ import { invalidArgType, invalidArgValue, nodeError, outOfRange } from '../core/
 
 export { AbortError } from '../core/codes.js';
 export const { aggregateTwoErrors, hideStackFrames } = port;
-export const codes = {};
+export const codes = {
+  ERR_STREAM_UNABLE_TO_PIPE: function () {
+    return nodeError(Error, 'ERR_STREAM_UNABLE_TO_PIPE', 'Cannot pipe to a closed or destroyed stream');
+  },
+};
 
-const OURS = { ERR_INVALID_ARG_TYPE: invalidArgType, ERR_INVALID_ARG_VALUE: invalidArgValue, ERR_OUT_OF_RANGE: outOfRange };
+const OURS = {
+  ERR_INVALID_ARG_TYPE: invalidArgType,
+  ERR_INVALID_ARG_VALUE: invalidArgValue,
+  ERR_OUT_OF_RANGE: outOfRange,
+};
 
 for (const [code, Ported] of Object.entries(port.codes)) {
   codes[code] = function (...values) {
