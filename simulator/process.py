@@ -1,5 +1,6 @@
 """One run of a program: its threads, its output, and how it ended."""
 
+import gc
 from collections.abc import Callable
 from functools import partial
 from importlib import import_module
@@ -55,6 +56,9 @@ class Process:
     def run(self, linger: bool = False) -> Run:
         """With `linger`, go on for a while after the exit, to log the races with what came too late."""
         kernel, stop = self.kernel, None
+        # A run keeps nearly all that it makes, so looking for garbage meanwhile is wasted: half of a long run's time.
+        collecting = gc.isenabled()
+        gc.disable()
         try:
             try:
                 while self._exit_code is None:
@@ -68,6 +72,8 @@ class Process:
                 self._linger()
             return run
         finally:
+            if collecting:
+                gc.enable()
             for isolate in self.isolates:
                 isolate.thread.abandon()
                 isolate.retire()

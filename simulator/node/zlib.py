@@ -10,7 +10,7 @@ from simulator.node.pool_calls import Caller, Failure, FirstUses, Form, Steps, p
 from simulator.node.zlib_unpackers import TRUNCATED, BrotliUnpacker, Inflater, Problem, Unpacker
 
 #: The most that one call may unpack to.
-MAX_OUTPUT = 64 << 20
+MAX_OUTPUT = 32 << 20
 
 # The host's nanoseconds for a byte: by level, of the slowest data to pack; and of the easiest, and of unpacking.
 DEFLATE_WORK = (0, 15, 15, 20, 20, 30, 60, 120, 700, 1800)
