@@ -57,6 +57,7 @@ def _simulated(program: Program, stdout: str, exit_code: int) -> Possibility:
 def run_on_node(node: Path, program: Program, *options: str) -> subprocess.CompletedProcess[str]:
     with TemporaryDirectory(prefix="looplab-") as folder:
         for name, text in program.files.items():
+            Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
             Path(folder, name).write_text(text, encoding="utf-8")
         env = {"PATH": os.environ.get("PATH", os.defpath), **program.env}
         return _run([node, *options, Path(folder, program.entry)], cwd=folder, env=env)

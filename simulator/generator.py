@@ -129,14 +129,15 @@ def generate(seed: int, difficulty: int = 3) -> Puzzle:
         steps: list[Step] = []
         while size > 0:
             step = pick(_FORMS)
+            if step.form == "log" and steps[-1:] == [step]:
+                continue
             size -= 1
             if _FORMS[step.form].closing:
                 inner = min(size, int(chance.random() * 3)) if depth else 0
                 size -= inner
                 body = (Step("log"), *block(inner, depth - 1))
                 step = replace(step, body=(*body, pick(_AWAITS), Step("log")) if step.form == "async" else body)
-            if step != Step("log") or not steps or steps[-1] != step:
-                steps.append(step)
+            steps.append(step)
         return tuple(steps)
 
     steps = block(3 + difficulty, min(2, difficulty - 1))

@@ -169,9 +169,11 @@ class Isolate:
     def command(self, *command: object) -> Any:
         """Give the guest a command, and answer its requests until it says that it is done."""
         box, meter, reply = self.sandbox, self.process.meter, command
+        name = None  # of the last request; its slice may have ended before the guest parked for the reply
         while True:
             if box.state == State.WAITING:
                 self._reply(reply)
+                name = None
             before = box.fuel
             if sharing := self.sharing:
                 sharing.before_running()
@@ -185,7 +187,6 @@ class Isolate:
                 self.thread.spend(costs.script(used // _FUEL_PER_MICROSECOND))
             if sharing:
                 sharing.after_running()
-            name = None
             for record in records:
                 if record.__class__ is int:
                     meter.fuel += limits.PER_JOB_RECORD

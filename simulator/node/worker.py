@@ -45,7 +45,8 @@ class Worker:
     def __init__(self, parent: Isolate, handle: int, script: list[object], data: Message, stack: str) -> None:
         process = parent.process
         self._parent, self._handle, self._script, self._data, self._stack = parent, handle, script, data, stack
-        self._refd = self._ending = False
+        self._refd = self._ending = self._in_script = self._has_written = False
+        self._first_request: Moment | None = None
         # When it came online, and when its parent began to listen for that.
         self._online: Moment | None = None
         self._online_awaited: Moment | None = None
@@ -87,8 +88,17 @@ class Worker:
 
     def start_reading(self) -> None:
         """The parent asks for output before there is any, which lets the worker's second batch go unanswered."""
-        self._parent.thread.mark()
-        self._tell_worker("the request for output", self._flush)
+        self._first_request = self._parent.thread.mark()
+        if self._has_written:
+            self._pass_first_request()
+
+    def _pass_first_request(self) -> None:
+        """Until the worker writes, the request does nothing, so it is held back and cannot race anything."""
+        if at := self._first_request:
+            self._first_request, what = None, "the request for output"
+            looked = self.isolate.loop.poll.looked
+            if self._in_script or not self.isolate.clock.not_after(at, looked, Race(what, Look.POLL)):
+                self._downwards.push(Arrival(at, what, self._flush))
 
     def await_online(self) -> None:
         """Until someone listens, `online` runs no code, so it is not sent, and cannot race anything."""
@@ -147,9 +157,9 @@ class Worker:
             self._report_online(self._online)
         isolate.loop.holds -= 1
         isolate.record(MessageReceived, self._data.id)
-        run_script(
-            isolate, "worker", isolate.id, self._far_port.adopt(isolate), self._data.open(isolate), *self._script
-        )
+        port, self._in_script = self._far_port.adopt(isolate), True
+        run_script(isolate, "worker", isolate.id, port, self._data.open(isolate), *self._script)
+        self._in_script = False
 
     def unfinished(self, stream: str) -> int:
         return self._unfinished[stream]
@@ -175,7 +185,8 @@ class Worker:
             parent.thread.mark()
             self._tell_worker("the request for more output", partial(self._answered, stream, chunks))
 
-        self._held[stream] = []
+        self._held[stream], self._has_written = [], True
+        self._pass_first_request()
         self.isolate.loop.holds += 1
         self._tell_parent("output", show, chunks[0].stack)
 

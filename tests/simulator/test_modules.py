@@ -44,14 +44,15 @@ PROGRAMS = {
         "e.mjs": "export const x = 4;",
     },
     "a .js file with import is an ES module": {
-        "main.js": "import 'node:util'; process.nextTick(console.log, 'tick'); queueMicrotask(() => console.log('job'));",
+        "main.js": "import 'node:util'; process.nextTick(console.log, 1); queueMicrotask(() => console.log(2));",
     },
     "package.json can say so too": {
         "main.js": "console.log(typeof require);",
         "package.json": '{"type": "module"}',
     },
     "a module's error ends the process a few hops later": {
-        "main.mjs": RULER + "process.on('exit', () => console.log(hop)); process.nextTick(console.log, 'tick'); throw 1;",
+        "main.mjs": RULER
+        + "process.on('exit', () => console.log(hop)); process.nextTick(console.log, 'tick'); throw 1;",
     },
     "marks keep the meaning of every form of await": {
         "main.mjs": """const f = async (x) => x, o = { a: 1, g() { return this.a; } };

@@ -5,7 +5,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 from simulator.engine.image import image
 from simulator.engine.sandbox import SLICE, State
-from tests.simulator.helpers import printed, run
+from simulator.kernel.clock import Clock
+from simulator.process import Process
+from tests.simulator.helpers import printed, program, run
 
 SOURCE = "for (let i = 0; i < 3; i++) setTimeout(async () => console.log(await i), 10);"
 
@@ -47,3 +49,19 @@ def test_a_forked_child_can_simulate():
 def test_real_threads_can_simulate_at_once():
     with ThreadPoolExecutor(4) as threads:
         assert set(threads.map(lambda _: run(SOURCE).trace, range(40))) == {run(SOURCE).trace}
+
+
+def test_a_slice_may_end_anywhere_in_a_callback_s_last_requests():
+    source = """let laps = FROM;
+        (function again() {
+          for (let i = laps; i > 0; i--);
+          if (++laps < TO) setImmediate(again);
+        })();"""
+
+    def fuel(first, last):
+        process = Process(program(source.replace("FROM", str(first)).replace("TO", str(last))), Clock({}))
+        assert process.run().stopped is None
+        return process.meter.fuel
+
+    fill_a_slice = SLICE * 1000 // (fuel(2000, 0) - fuel(1000, 0))
+    assert fuel(fill_a_slice - 700, fill_a_slice) > 600 * SLICE
