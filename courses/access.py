@@ -1,7 +1,7 @@
 """Who may see what. Anything else answers 404, which does not tell whether it exists."""
 
 from django.db.models import Q, QuerySet
-from django.http import HttpRequest
+from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from courses.models import Enrolment, Role, Submission, User
@@ -17,9 +17,21 @@ def enrolment_or_404(user: User, course_slug: str) -> Enrolment:
     return get_object_or_404(user.enrolments.select_related("course"), course__slug=course_slug)
 
 
+def staff_or_404(user: User, course_slug: str) -> Enrolment:
+    if not (enrolment := enrolment_or_404(user, course_slug)).is_staff:
+        raise Http404
+    return enrolment
+
+
+def instructor_or_404(user: User, course_slug: str) -> Enrolment:
+    if not (enrolment := enrolment_or_404(user, course_slug)).is_instructor:
+        raise Http404
+    return enrolment
+
+
 def visible_submissions(user: User) -> QuerySet[Submission]:
     """A student's own, and every one in a course that the user teaches."""
     enrolled = user.enrolments.values("course")
     own = Q(student=user, version__exercise__course__in=enrolled)
-    taught = Q(version__exercise__course__in=enrolled.filter(role=Role.INSTRUCTOR))
+    taught = Q(version__exercise__course__in=enrolled.exclude(role=Role.STUDENT))
     return Submission.objects.filter(own | taught).select_related("student", "verdict", "version__exercise__course")

@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import include, path
 
 from courses.views import accounts, courses, exercises, playground, submissions
 
@@ -10,6 +10,7 @@ urlpatterns = [
     path("courses/<slug:course>/exercises/<slug:slug>/", exercises.exercise, name="exercise"),
     path("submissions/<int:pk>/", submissions.submission, name="submission"),
     path("submissions/<int:pk>/result/", submissions.result, name="result"),
+    path("", include("courses.roster.urls")),
     path("playground/", playground.page, name="playground"),
     path("playground/<uuid:run>/", playground.page, name="playground_run"),
     path("playground/<uuid:run>/result/", playground.result, name="playground_result"),

@@ -1,5 +1,6 @@
-from courses.models.courses import Course, Enrolment, Role
+from courses.models.courses import Course, Enrolment, Role, Section
 from courses.models.exercises import Exercise, ExerciseVersion
+from courses.models.invitations import Invitation
 from courses.models.people import User
 from courses.models.playground import PlaygroundRun
 from courses.models.submissions import State, Submission, Verdict
@@ -9,8 +10,10 @@ __all__ = [
     "Enrolment",
     "Exercise",
     "ExerciseVersion",
+    "Invitation",
     "PlaygroundRun",
     "Role",
+    "Section",
     "State",
     "Submission",
     "User",

@@ -22,6 +22,8 @@ TABLE = {
     "exercise": (SIGN_IN, HIDDEN, OK, OK, OK),
     "submission": (SIGN_IN, HIDDEN, HIDDEN, OK, OK),
     "result": (SIGN_IN, HIDDEN, HIDDEN, OK, OK),
+    "new_course": (SIGN_IN, HIDDEN, HIDDEN, HIDDEN, HIDDEN),
+    "course_settings": (SIGN_IN, HIDDEN, HIDDEN, HIDDEN, OK),
     "playground": (SIGN_IN, OK, OK, OK, OK),
     "playground_run": (SIGN_IN, HIDDEN, HIDDEN, OK, HIDDEN),
     "playground_result": (SIGN_IN, HIDDEN, HIDDEN, PENDING, HIDDEN),

@@ -23,3 +23,4 @@ class Command(BaseCommand):
         self.stdout.write("First accounts. Their passwords are shown only this once:")
         for role in (Role.STUDENT, Role.INSTRUCTOR):
             self.stdout.write(f"  {role.value:<12}{accounts.add_user(role.value, course, role)}")
+        User.objects.filter(username=Role.INSTRUCTOR).update(can_create_courses=True)

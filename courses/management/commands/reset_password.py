@@ -1,9 +1,9 @@
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError, CommandParser
+from django.core.management import BaseCommand, CommandParser
 
 from courses import accounts
-from courses.models import User
+from courses.management.named_user import named_user
 
 
 class Command(BaseCommand):
@@ -13,6 +13,5 @@ class Command(BaseCommand):
         parser.add_argument("name")
 
     def handle(self, *args: Any, name: str, **options: Any) -> None:
-        if not (user := User.objects.filter(username__iexact=name).first()):
-            raise CommandError(f"There is no account named {name!r}.")
+        user = named_user(name)
         self.stdout.write(f"Password for {user.username}: {accounts.reset_password(user)}")
