@@ -18,7 +18,8 @@ let sent = { experiment: null, url: null };
 
 const inUse = () => benches.slice(0, comparing ? 2 : 1);
 const experiment = () => JSON.stringify({ setups: inUse().map((bench) => bench.setup) });
-const opened = experiment();
+const opened = { experiment: experiment(), url: location.href };
+const example = document.querySelector(".examples [aria-current]");
 
 function arrange() {
   inUse().forEach((bench, side) => bench.name(comparing ? LETTERS[side] : ""));
@@ -44,10 +45,9 @@ async function run({ atEnd }) {
   const body = experiment();
   progress.textContent = "Running…";
   sent = { experiment: body, url: await start(form.action, body) };
-  if (body !== opened) {
-    history.replaceState(null, "", sent.url); // so that a reload brings this code back
-    document.querySelector(".examples [aria-current]")?.removeAttribute("aria-current");
-  }
+  const edited = body !== opened.experiment;
+  history.replaceState(null, "", edited ? sent.url : opened.url); // so that a reload brings this code back
+  if (example) example.ariaCurrent = edited ? null : "page";
   show(await resultOf(sent.url, () => (progress.textContent = "Waiting for other people’s runs…")), atEnd);
 }
 
@@ -111,7 +111,7 @@ document.addEventListener(
 );
 
 window.addEventListener("beforeunload", (event) => {
-  if (![opened, sent.experiment].includes(experiment())) event.preventDefault();
+  if (![opened.experiment, sent.experiment].includes(experiment())) event.preventDefault();
 });
 
 arrange();
