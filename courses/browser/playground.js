@@ -37,7 +37,8 @@ function show(documents, atEnd) {
   if (atEnd || paired) for (const viewer of viewers) viewer.go(Infinity);
   results.querySelector(".comparison").hidden = !paired;
   if (paired) compare(viewers, results.querySelector(".comparison"));
-  const summary = ({ run }) => `${count(run.lines.length, "line")} of output in ${count(run.steps.length, "step")}`;
+  const summary = ({ run }) =>
+    `${count(run.lines.length, "line")} of output in ${count(run.steps.length, "step")}${run.ending ? ", ending early" : ""}`;
   progress.textContent = `Ran: ${viewers.map(summary).join("; ")}.`;
 }
 

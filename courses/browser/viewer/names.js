@@ -11,12 +11,12 @@ export const QUEUES = {
   close: { title: "Closing", queue: "the close callbacks", task: "close callback" },
 };
 
-const MICROTASKS = { await: "code after await", then: "then callback", promise: "internal promise step" };
+const MICROTASKS = { await: "code after await", then: "promise callback", promise: "internal promise step" };
 
 /** The queue that a step is about, which gives it its colour. */
 export const queueOf = (event) => (event.wait ?? event.trip?.wait)?.queued.queue ?? event.parent?.queue ?? "";
 
-/** "10 ms timer", "then callback", "fs.readFile callback". */
+/** "10 ms timer", "promise callback", "fs.readFile callback". */
 export function taskName({ queue, api, delay_ms, thread, stack }) {
   if (queue === "script") return thread ? "worker’s script" : "main script";
   if (queue === "process") return `${api} event`;

@@ -64,7 +64,7 @@ function printed(event, run) {
   // Someone who goes from output to output has not seen the step that began this task.
   const isFirst = !run.lines.some((line) => line.event.parent === task && line.event.index < event.index);
   const why = isFirst ? whyItRuns(task, run) : "The same callback is still running, and nothing can interrupt it.";
-  return [`${what}, in the ${taskName(task.wait.queued)}`, why];
+  return [`${what}, in the ${taskName(task.wait.queued)}${task.queue === "message" ? " handler" : ""}`, why];
 }
 
 function worked(event, run) {

@@ -9,7 +9,8 @@ const [BY_TIME, BY_STEP, AS_TABLE] = [0, 1, 2];
 const AXIS_HEIGHT = 1.5;
 
 // Where order is all that matters, callbacks are too brief to see on an axis of time.
-const takesTime = (run) => run.steps.some((event) => event.cost >= BLOCKING / 2);
+const takesTime = (run) =>
+  run.steps.some(({ type, api, cost }) => type === "Blocked" || (cost >= BLOCKING / 2 && api !== "start-up"));
 
 export class Timeline {
   #form = null;

@@ -56,10 +56,11 @@ export class Viewer extends HTMLElement {
     this.run = run;
     const caveats = [
       this.#cut && "The run is shown only up to the step where your answer goes wrong. Work out what comes next.",
-      run.ending && `This run does not end normally. ${run.ending}`,
-      run.omitted && `It is too long to show in full: its last ${count(run.omitted, "step")} are left out.`,
+      run.omitted && `The run is too long to show in full, so it lacks its last ${count(run.omitted, "step")}.`,
+      run.ending && `The program does not end normally. ${run.ending}`,
     ].filter(Boolean);
-    Object.assign(this.querySelector(".caveat"), { textContent: caveats.join(" "), hidden: !caveats.length });
+    const notice = Object.assign(this.querySelector(".caveat"), { textContent: caveats.join(" "), hidden: !caveats.length });
+    notice.classList.toggle("problem", Boolean(run.ending));
     for (const panel of this.#panels) panel.load(run);
     this.go(step);
   }

@@ -1,5 +1,6 @@
 // Bars in a lane. Those too close to tell apart become one, so a lane never has more bars than pixels.
 import { html } from "../dom.js";
+import { number } from "../format.js";
 
 const THINNEST = 3;
 const LABELLED_EMS = 2.5;
@@ -16,7 +17,7 @@ export function drawBars(bars, scale, label, style = {}) {
     else boxes.push({ bar, left, right, thin, count: 1 });
   }
   return boxes.map(({ bar, left, right, count }) => {
-    const text = count > 1 ? `${count} in a row` : label(bar);
+    const text = count > 1 ? `${number(count)} in a row` : label(bar);
     const box = { ...style, left: `${left}px`, width: `${right - left}px` };
     const attributes = { class: `bar ${bar.kind}`, "data-queue": bar.queue, title: text, style: box };
     return html("div", attributes, right - left > LABELLED_EMS * scale.em && html("span", {}, text));
