@@ -2,6 +2,7 @@
 
 import gc
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from importlib import import_module
 from itertools import count
@@ -67,6 +68,7 @@ class Process:
                     kernel.step()
             except LimitReached as limit:
                 stop = limit.stop
+                self._finish_jobs()
             run = self._result(stop)
             if linger and not stop:
                 self._linger()
@@ -144,6 +146,12 @@ class Process:
         schedule = self.clock.schedule + (((SEED, self.seed),) if self.seed else ())
         trace = partial(build_trace, self.records.copy(), start, end)
         return Run(stdout, stderr, self._exit_code, stop, self.crash, end - start, schedule, trace)
+
+    def _finish_jobs(self) -> None:
+        """The main thread was stopped ahead of the pool, whose jobs would have gone on until then."""
+        with suppress(LimitReached):
+            while len(self.isolates) == 1 and self.kernel.next_time <= self.isolates[0].thread.time:
+                self.kernel.step()
 
     def _linger(self) -> None:
         # Under a busy machine's bounds, the main thread may be six times slower than the others.

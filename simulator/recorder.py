@@ -7,7 +7,20 @@ from operator import itemgetter
 from typing import Any
 
 from simulator.program import ROOT
-from simulator.trace import Cancelled, Event, Finished, Frame, Printed, Queue, Queued, Started, Trace
+from simulator.trace import (
+    Cancelled,
+    Event,
+    Finished,
+    Frame,
+    JobFinished,
+    JobStarted,
+    Phase,
+    Printed,
+    Queue,
+    Queued,
+    Started,
+    Trace,
+)
 
 _FRAME = re.compile(rf"at (?:(.*) \()?{ROOT}/(.*?):(\d+):\d+\)?$", re.MULTILINE)
 _ABOUT_A_TASK = (Queued, Started, Finished, Cancelled)
@@ -57,9 +70,14 @@ Record = list[Any]
 def build_trace(records: list[Record], start: int, end: int) -> Trace:
     """Threads run ahead of each other, so their records are merged, and cut off where the process ended."""
     events: list[Event] = []
+    positions: dict[int, tuple[int, Phase]] = {}
     for time, kind, thread, turn, phase, running, stack, fields in sorted(records, key=itemgetter(0)):
         if time > end:
             break
+        if kind is JobStarted or kind is JobFinished:  # noted when their loop had already run ahead
+            turn, phase = positions.get(thread, (turn, phase))
+        elif kind is not Queued:
+            positions[thread] = turn, phase
         if kind in _ABOUT_A_TASK:
             task = fields[0]
             if task.hidden:

@@ -10,7 +10,7 @@ from simulator.isolate import Isolate
 from simulator.node import blobs
 from simulator.node.shared_memory import SharedBuffer, sharing
 from simulator.ops import op
-from simulator.trace import MessageSent
+from simulator.trace import MessageReceived, MessageSent
 
 if TYPE_CHECKING:
     from simulator.node.ports import Port
@@ -35,6 +35,10 @@ class Message:
     @property
     def size(self) -> int:
         return len(self.text) + sum(map(len, self.parts))
+
+    def receive(self, isolate: Isolate) -> list[object]:
+        isolate.record(MessageReceived, self.id)
+        return self.open(isolate)
 
     def open(self, isolate: Isolate) -> list[object]:
         """What the guest's `deserialize` takes."""

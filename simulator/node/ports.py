@@ -12,7 +12,7 @@ from simulator.node.clone import Draft, Message, seal
 from simulator.ops import op
 from simulator.poll import Arrival, Source
 from simulator.recorder import Task, describe
-from simulator.trace import Cancelled, MessageReceived, Queue, Queued
+from simulator.trace import Cancelled, Queue, Queued
 
 if TYPE_CHECKING:
     from simulator.process import Process
@@ -105,8 +105,7 @@ class Port(Source):
     def open(self, message: Message) -> list[object]:
         assert self.owner
         self._process.hold(-message.size)
-        self.owner.record(MessageReceived, message.id)
-        return message.open(self.owner)
+        return message.receive(self.owner)
 
     def close(self, stack: str = "") -> None:
         if (owner := self.owner) and not self.closing:

@@ -25,7 +25,7 @@ from simulator.program import ROOT
 from simulator.recorder import Task, describe, place
 from simulator.results import StopReason
 from simulator.search.explain import Look
-from simulator.trace import Exited, MessageReceived, Queue, Queued, WorkerCreated
+from simulator.trace import Exited, Queue, Queued, WorkerCreated
 
 
 class Terminated(Exception):
@@ -42,7 +42,7 @@ class Family:
 
 
 class Worker:
-    def __init__(self, parent: Isolate, handle: int, script: list[object], data: Message, stack: str) -> None:
+    def __init__(self, parent: Isolate, handle: int, script: list[object], data: Message | None, stack: str) -> None:
         process = parent.process
         self._parent, self._handle, self._script, self._data, self._stack = parent, handle, script, data, stack
         self._refd = self._ending = self._in_script = self._has_written = False
@@ -114,7 +114,7 @@ class Worker:
 
     def fail(self, error: Message) -> None:
         self._flush()
-        self._tell_parent("error event", lambda: ["error", error.open(self._parent)], "")
+        self._tell_parent("error event", lambda: ["error", error.receive(self._parent)], "")
 
     # On the worker's thread
 
@@ -156,9 +156,8 @@ class Worker:
         if self._online_awaited:
             self._report_online(self._online)
         isolate.loop.holds -= 1
-        isolate.record(MessageReceived, self._data.id)
         port, self._in_script = self._far_port.adopt(isolate), True
-        run_script(isolate, "worker", isolate.id, port, self._data.open(isolate), *self._script)
+        run_script(isolate, "worker", isolate.id, port, self._data and self._data.receive(isolate), *self._script)
         self._in_script = False
 
     def unfinished(self, stream: str) -> int:
@@ -253,7 +252,10 @@ class Worker:
 def start(
     isolate: Isolate, handle: int, path: str, source: str | None, env: str, text: str | None, stack: str
 ) -> tuple[int, int]:
-    """`env` is "copy", "share" or "own", in which case the guest sends the variables with the worker's data."""
+    """`env` is "copy", "share" or "own", in which case the guest sends the variables with the worker's data.
+
+    `text` is empty if there is no data at all.
+    """
     process = isolate.process
     if process.running_workers == limits.THREADS:
         message = f"The program started more than the {limits.THREADS} workers at once that the simulator allows."
@@ -262,7 +264,7 @@ def start(
     process.has_workers = True
     process.running_workers += 1
     isolate.part(Stdio).open()
-    data = seal(isolate, "workerData", text, stack)
+    data = None if text == "" else seal(isolate, "workerData", text, stack)
     isolate.thread.spend(costs.WORKER_NEW)
     isolate.record(WorkerCreated, len(process.isolates), path.removeprefix(f"{ROOT}/"), stack=stack)
     worker = Worker(isolate, handle, [path, source], data, stack)

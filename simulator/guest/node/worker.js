@@ -67,7 +67,8 @@ class Worker extends EventEmitter {
     const [file, source] = scriptOf(filename, options.eval);
     const variables = variablesOf(options.env);
     const start = [options.workerData, options.argv?.map(String), variables, environmentData.size && environmentData];
-    const text = serialize(start, transferListOf({ transfer: options.transferList }));
+    const isEmpty = start[0] === undefined && !start.some(Boolean) && !options.transferList;
+    const text = isEmpty ? '' : serialize(start, transferListOf({ transfer: options.transferList }));
     const handle = hold((event, detail) => {
       if (event === 'online') this.emit('online');
       else if (event === 'error') this.emit('error', restoreError(deserialize(detail).value));
@@ -197,7 +198,7 @@ const threads = {
 };
 
 commands.worker = (threadId, port, message, file, source) => {
-  const [workerData, argv, variables, inherited] = deserialize(message).value;
+  const [workerData, argv, variables, inherited] = message ? deserialize(message).value : [];
   Object.assign(threads, { isMainThread: false, threadId, parentPort: adoptPort(port), workerData });
   for (const [name, value] of variables ?? []) env[name] = value;
   environmentData = inherited || environmentData;
