@@ -17,7 +17,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from simulator import limits
 from simulator.kernel.clock import Moment
 from simulator.kernel.conflicts import Conflicts
-from simulator.program import ROOT
+from simulator.program import ROOT, SCRIPT_SUFFIXES
 
 if TYPE_CHECKING:
     from simulator.process import Process
@@ -54,9 +54,15 @@ class Inode:
         self.conflicts: Conflicts | None = None
         #: For a device, its name.
         self.device = ""
+        #: It is a protected file, or a folder on the way to one: no call can move it or change its mode.
+        self.locked = False
 
     def require(self, permissions: int) -> None:
         if permissions & ~(self.mode >> 6):
+            raise FileError("EACCES")
+
+    def require_unlocked(self) -> None:
+        if self.locked:
             raise FileError("EACCES")
 
 
@@ -108,19 +114,29 @@ class FileSystem:
     def __init__(self, process: "Process") -> None:
         self._process, self._clock = process, process.clock
         self._texts: Mapping[str, str] = process.program.files
+        self._hidden = {f"{ROOT}/{name}" for name in process.program.hidden}
+        self._protected = {f"{ROOT}/{name}" for name in process.program.protected}
         self._numbers = count(2)
         self._closed: list[int] = []
         self._descriptor_numbers = count(_FIRST_DESCRIPTOR)
 
     def text(self, path: str) -> str | None:
         """A regular file's contents as the module loader reads them, or None if there is no such file."""
-        if "_root" not in vars(self):  # most programs never need the tree
+        if path in self._hidden and not path.endswith(SCRIPT_SUFFIXES):
+            return None
+        if "_root" not in vars(self) or path in self._protected:  # most programs never need the tree
             return self._texts.get(path[len(ROOT) + 1 :]) if path.startswith(f"{ROOT}/") else None
         inode = self._peek(path)
         if inode is None or S_IFMT(inode.mode) != S_IFREG:
             return None
         self._process.meter.fuel += len(inode.data) * limits.PER_COPIED_BYTE
         return inode.data.decode(errors="replace")
+
+    def is_protected(self, path: str) -> bool:
+        return path in self._protected
+
+    def is_hidden(self, path: str) -> bool:
+        return path in self._hidden
 
     def size(self, path: str) -> int:
         """For working out a cost. Like `text`, this is not a logged access."""
@@ -157,6 +173,7 @@ class FileSystem:
     def chmod(self, access: Access, path: str, mode: int) -> None:
         entry = self._find(access, path)
         inode = entry.existing
+        inode.require_unlocked()
         self._entry_conflicts(entry.parent, entry.name).write(access.at, access.what)
         inode.mode = S_IFMT(inode.mode) | mode & 0o7777
 
@@ -202,6 +219,7 @@ class FileSystem:
         elif isinstance(target.inode, Directory):
             raise FileError("EISDIR")
         source.parent.require(os.W_OK)
+        inode.require_unlocked()
         self._set_entry(access, target, inode)
         inode.users += 1
         self._set_entry(access, source, None)
@@ -305,7 +323,14 @@ class FileSystem:
         for path, text in self._texts.items():
             *names, name = f"{ROOT}/{path}".split("/")[1:]
             file = folder(names).entries[name] = Inode(next(self._numbers), S_IFREG | 0o644, 0)
-            file.data += text.encode(errors="replace")
+            if self.is_hidden(f"{ROOT}/{path}"):
+                file.mode = S_IFREG
+            else:
+                file.data += text.encode(errors="replace")
+            if self.is_protected(f"{ROOT}/{path}"):
+                file.mode &= ~0o222
+                for inode in (file, *(folder(names[:depth]) for depth in range(len(names) + 1))):
+                    inode.locked = True
         return root
 
     def _peek(self, path: str) -> Inode | None:
@@ -345,6 +370,8 @@ class FileSystem:
     def _set_entry(self, access: Access, entry: Entry, inode: Inode | None) -> None:
         parent = entry.parent
         parent.require(os.W_OK)
+        if entry.inode:
+            entry.inode.require_unlocked()
         self._entry_conflicts(parent, entry.name).write(access.at, access.what)
         parent.modified = self._time(access)
         if entry.inode:

@@ -44,9 +44,9 @@ def out_of_memory(place: Frame | None = None) -> LimitReached:
 
 
 class Meter:
-    def __init__(self) -> None:
+    def __init__(self, allowance: int | None = None) -> None:
         self.fuel = 0
-        self.limit = FUEL
+        self.limit = self.allowance = allowance or FUEL
         self._deadline = time.monotonic() + BACKSTOP_SECONDS
 
     def check_backstop(self) -> None:

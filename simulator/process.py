@@ -37,7 +37,7 @@ class Process:
         self.env = dict(program.env)
         self.kernel = Kernel(clock)
         self.cores = Cores(self.kernel, program.cores)
-        self.meter = limits.Meter()
+        self.meter = limits.Meter(program.fuel)
         self.ids = count(1)
         self.records: list[Record] = []
         self.crash: Crash | None = None

@@ -2,7 +2,7 @@
 
 import posixpath
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from pathlib import Path
 from types import MappingProxyType
 
@@ -12,8 +12,10 @@ ROOT = "/app"
 MAX_FILES = 200
 MAX_BYTES = 2 << 20
 MAX_CORES = 256
+MAX_POOL_SIZE = 1024
+SCRIPT_SUFFIXES = (".js", ".mjs", ".cjs")
 
-_SIBLING_SUFFIXES = {".js", ".mjs", ".cjs", ".json", ".txt", ".csv", ".log"}
+_SIBLING_SUFFIXES = {*SCRIPT_SUFFIXES, ".json", ".txt", ".csv", ".log"}
 _SIBLING_DEPTH = 3
 
 
@@ -27,6 +29,16 @@ class Program:
     entry: str = "main.js"
     env: Mapping[str, str] = field(default_factory=dict)
     cores: int = 4
+    #: Files that the program cannot change, move or shadow.
+    read_only: frozenset[str] = frozenset()
+    #: The same, and it cannot read them either. A hidden script can still be loaded.
+    hidden: frozenset[str] = frozenset()
+    #: A CommonJS file that every thread runs first, as with `node --require`.
+    preload: str | None = None
+    #: The pool's size, whatever UV_THREADPOOL_SIZE says.
+    pool_size: int | None = None
+    #: One allowance for all of a run's work, hashing and shared memory included, in place of the usual limits.
+    fuel: int | None = None
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "files", MappingProxyType(dict(self.files)))
@@ -40,8 +52,11 @@ class Program:
                 raise ProgramError(f"{name!r} is not a file name inside the program's folder.")
             if any(str(folder) in self.files for folder in Path(name).parents):
                 raise ProgramError(f"{name!r} is inside a folder that has the name of another file.")
-        if self.entry not in self.files:
-            raise ProgramError(f"The program has no file named {self.entry!r}.")
+        for name in (self.entry, *self.protected, self.preload or self.entry):
+            if name not in self.files:
+                raise ProgramError(f"The program has no file named {name!r}.")
+        if self.pool_size is not None and not 1 <= self.pool_size <= MAX_POOL_SIZE:
+            raise ProgramError(f"The pool's size must be from 1 to {MAX_POOL_SIZE}.")
         if not 1 <= self.cores <= MAX_CORES:
             raise ProgramError(f"The number of cores must be from 1 to {MAX_CORES}.")
 
@@ -49,7 +64,12 @@ class Program:
         return hash((frozenset(self.files.items()), self.entry, frozenset(self.env.items()), self.cores))
 
     def __reduce__(self) -> tuple[type["Program"], tuple[object, ...]]:
-        return Program, (dict(self.files), self.entry, dict(self.env), self.cores)
+        values = (getattr(self, each.name) for each in fields(self))
+        return Program, tuple(dict(value) if isinstance(value, Mapping) else value for value in values)
+
+    @property
+    def protected(self) -> frozenset[str]:
+        return self.read_only | self.hidden
 
     @classmethod
     def from_path(cls, path: str | Path, env: Mapping[str, str] | None = None, cores: int = 4) -> "Program":

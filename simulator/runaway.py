@@ -47,16 +47,16 @@ class Usage:
 
 def out_of_fuel(isolate: "Isolate") -> LimitReached:
     usage, fuel = isolate.usage, isolate.process.meter.fuel
-    task = usage.last
+    task, allowance = usage.last, isolate.process.meter.allowance
     assert task
-    if fuel - usage.task_since > limits.FUEL // 10:
+    if fuel - usage.task_since > allowance // 10:
         reason, cause = StopReason.FUEL, "an endless loop, or too much computation"
         if usage.writes > _MANY_WRITES:
             reason, cause = StopReason.OUTPUT, f"it printed {usage.writes:,} times, which is too much output"
         elif isolate.memory_grown > limits.MEMORY // 8:
             reason, cause = StopReason.MEMORY, "it kept filling memory, perhaps in an endless loop"
         return LimitReached(reason, f"One callback ran for longer than the simulator allows: {cause}.", locate(isolate))
-    if fuel - usage.callback_since > limits.FUEL // 4:
+    if fuel - usage.callback_since > allowance // 4:
         queue = "process.nextTick" if task.queue is Queue.TICK else "microtask (promise)"
         message = f"The {queue} queue never emptied: each callback queued another, so the event loop could not go on."
         return LimitReached(StopReason.ENDLESS, message, place(task.stack))

@@ -67,8 +67,9 @@ class HostWork:
 
     def charge(self, caller: Caller, nanoseconds: float) -> None:
         self._spent += nanoseconds
-        self._process.meter.fuel += int(nanoseconds * FUEL_PER_NS * _FUEL_SHARE)
-        if self._spent > LIMIT:
+        meter, allowance = self._process.meter, self._process.program.fuel
+        meter.fuel += int(nanoseconds * FUEL_PER_NS * (1 if allowance else _FUEL_SHARE))
+        if self._spent > LIMIT or (allowance and meter.fuel > allowance):
             raise too_much(caller, "the program asked for more hashing and compression in all than it allows")
 
     def reserve(

@@ -8,7 +8,11 @@ from simulator import costs, limits
 from simulator.files import FileSystem
 from simulator.isolate import Isolate
 from simulator.ops import op
+from simulator.program import ROOT
 from simulator.source.marks import mark
+
+#: Ends the source of a hidden file, so that no error message quotes it.
+HIDDEN = "\n// hidden"
 
 # Like Node, find the names that `import` can take from a CommonJS file without running it.
 _ASSIGNED = re.compile(
@@ -18,6 +22,21 @@ _LITERAL = re.compile(r"\bmodule\.exports\s*=\s*\{")
 _PROPERTY = re.compile(r"""\s*['"]?([A-Za-z_$][\w$]*)['"]?\s*(?::\s*(?=[A-Za-z_$])[\w$]+\s*|(?!\s*:))(,?)""")
 _REEXPORT = re.compile(r"""\bmodule\.exports\s*=\s*require\(['"](\.[^'"]*)['"]\)""")
 _COMMENT = re.compile(r"//.*|/\*[^*]{0,2000}\*/")
+
+
+class Preload:
+    def __init__(self, isolate: Isolate) -> None:
+        self._pending = isolate.process.program.preload
+
+    def opening(self, kind: str) -> str:
+        """A mark for the start of the thread's first module, which runs the program's `preload` before it."""
+        if not self._pending:
+            return ""
+        path, self._pending = json.dumps(f"{ROOT}/{self._pending}"), None
+        if kind == "module":
+            return f"/*«*/import {path};/*»*/"
+        # Outside the function that wraps the file, where none of the file's own text can come first.
+        return f"/*«*/}},$ll.preload({path}),function (exports, require, module, __filename, __dirname) {{/*»*/"
 
 
 @op("module.resolve")
@@ -46,12 +65,18 @@ def load(isolate: Isolate, path: str, source: str | None = None) -> tuple[str, s
         return "json", source.removeprefix("\ufeff")
     marked = mark(source, path)
     declared = {".mjs": "module", ".cjs": "commonjs"}.get(posixpath.splitext(path)[1]) or _declared_type(files, path)
-    return declared or ("module" if marked.is_module else "commonjs"), marked.source
+    kind = declared or ("module" if marked.is_module else "commonjs")
+    return kind, isolate.part(Preload).opening(kind) + marked.source + HIDDEN * files.is_hidden(path)
+
+
+@op("module.isHidden")
+def is_hidden(isolate: Isolate, path: str) -> bool:
+    return isolate.process.part(FileSystem).is_hidden(path)
 
 
 @op("module.importLine")
 def import_line(isolate: Isolate, path: str, specifier: str) -> str:
-    source = isolate.process.part(FileSystem).text(path) or ""
+    source = "" if is_hidden(isolate, path) else isolate.process.part(FileSystem).text(path) or ""
     found = re.search(f"['\"]{re.escape(specifier)}['\"]", source)
     return f"at {path}:{source.count(chr(10), 0, found.start()) + 1}:1" if found else ""
 
@@ -79,6 +104,7 @@ def _guess(files: FileSystem, path: str) -> str | None:
     bases = [path, *([posixpath.normpath(f"{path}/{main}")] if isinstance(main, str) else [])]
     candidates = [base + ending for base in bases for ending in ("", ".js", ".json")]
     candidates += [base + ending for base in reversed(bases) for ending in ("/index.js", "/index.json")]
+    candidates.sort(key=lambda candidate: not files.is_protected(candidate))  # nothing can shadow these
     return next((candidate for candidate in candidates if files.text(candidate) is not None), None)
 
 

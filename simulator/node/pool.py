@@ -114,7 +114,7 @@ class Pool:
     def __init__(self, process: Process) -> None:
         self._process, self._clock = process, process.clock
         # The size is read now, at the first job, and never again.
-        self.size = pool_size(process.env.get("UV_THREADPOOL_SIZE"))
+        self.size = process.program.pool_size or pool_size(process.env.get("UV_THREADPOOL_SIZE"))
         #: Each thread's latest job. Threads that never had one are left off the end.
         self._threads: list[Job] = []
         self._busy: set[int] = set()

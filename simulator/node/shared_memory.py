@@ -50,7 +50,7 @@ class SharedMemory:
     def __init__(self, process: "Process") -> None:
         self.buffers: dict[int, SharedBuffer] = {}
         self.spinners: list[Sharing] = []
-        self.allowance = limits.SHARED_FUEL
+        self.allowance = 0 if process.program.fuel else limits.SHARED_FUEL
 
 
 class Sharing:

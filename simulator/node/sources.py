@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from simulator import limits
 from simulator.isolate import Isolate
+from simulator.node.module import HIDDEN
 from simulator.ops import op
 from simulator.source import culprits, mistakes
 from simulator.source.spots import Spot, find_spot
@@ -26,6 +27,8 @@ _QUESTIONS: dict[str, Callable[[Spot, str], object]] = {
 @op("source")
 def ask(isolate: Isolate, question: str, marked: str, line: int, column: int, detail: str) -> object:
     isolate.process.meter.fuel += len(marked) * limits.PER_SOURCE_BYTE
+    if marked.endswith(HIDDEN):
+        return None
     try:
         return _QUESTIONS[question](find_spot(marked, line, column), detail)
     except RecursionError:  # an expression too deep to quote keeps the engine's wording

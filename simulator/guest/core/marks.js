@@ -1,7 +1,9 @@
 // What the marks in a program's source call; see source/marks.py. A program can call these too, and gains
-// nothing by it: each only spends virtual time, or names a line.
+// nothing by it: each only spends virtual time, names a line, or does what `require` can.
 import { idle, poll, spin } from '../node/clock.js';
 import { importer } from '../node/esm.js';
+import { load } from '../node/module.js';
+import { call } from './host.js';
 import { evaluate } from './natives.js';
 import { announceAwait, announceEach } from './promises.js';
 import { laps, recall, recalled, sum } from './skipping.js';
@@ -19,10 +21,12 @@ globalThis.marks = Object.freeze({
   sum,
   poll,
   importer,
+  preload: (path) => void load(`${path}`),
 });
 evaluate('const $ll = globalThis.marks; delete globalThis.marks;', 'node:internal');
 
 const MARK = /\/\*«(.*?)\*\/.*?(\/\*»\*\/|$)/g; // an arrow function's text can end inside one
+const { apply } = Reflect;
 const { toString } = Function.prototype;
 const fileName = Object.getOwnPropertyDescriptor(Function.prototype, 'fileName').get;
 
@@ -31,8 +35,9 @@ export const unmarked = (source) => source.replace(MARK, '$1');
 
 Function.prototype.toString = {
   toString() {
-    const source = Reflect.apply(toString, this, []);
-    const isOurs = Reflect.apply(fileName, this, []) === 'node:internal';
-    return isOurs ? `function ${this.name}() { [native code] }` : unmarked(source);
+    const source = apply(toString, this, []);
+    const path = apply(fileName, this, []);
+    const isWithheld = path === 'node:internal' || (path?.[0] === '/' && call('module.isHidden', path));
+    return isWithheld ? `function ${this.name}() { [native code] }` : unmarked(source);
   },
 }.toString;
