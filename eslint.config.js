@@ -7,6 +7,6 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: ["error", "smart"], "no-var": "error", "prefer-const": "error" } },
   { files: ["courses/browser/**/*.js"], languageOptions: { globals: globals.browser } },
-  { files: ["simulator/guest/**", "**/build.mjs"], languageOptions: { globals: { ...globals.es2025, ...globals.node } } },
+  { files: ["simulator/guest/**", "grader/**", "**/build.mjs"], languageOptions: { globals: { ...globals.es2025, ...globals.node } } },
   { files: ["simulator/guest/**"], languageOptions: { globals: { InternalError: "readonly" } } }, // QuickJS has it
 ];

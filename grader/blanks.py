@@ -1,13 +1,17 @@
 """What a part asks, and the blanks in it that a student fills."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import ClassVar
+from random import Random
+from typing import ClassVar, TypeVar
 
 from grader.answer import PartAnswer
 from grader.errors import AnswerError
 from grader.typed_lines import tidy
+
+T = TypeVar("T", str, tuple[str, ...], tuple[str, str])
 
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(?:[,_ ]\d{3})+(?:\.\d+)?")
 _NUMBER = re.compile(r"[+-]?(?:\d{1,30}\.?\d*|\.\d+)(?:e[+-]?\d{1,2})?")
@@ -71,6 +75,17 @@ class Question:
     @property
     def blanks(self) -> tuple[Blank, ...]:
         return ()
+
+
+def shuffled(items: Iterable[T], chance: Random) -> tuple[T, ...]:
+    """Sorted first, so that not even the seed tells their original order."""
+    ordered = sorted(items)
+    return tuple(chance.sample(ordered, len(ordered)))
+
+
+def letter(index: int) -> str:
+    """A, B, ... Z, AA, AB"""
+    return (letter(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
 
 
 def read_number(text: str) -> float | None:

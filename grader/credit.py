@@ -1,9 +1,12 @@
 """Partial credit."""
 
-from collections.abc import Collection, Hashable, Sequence
+from collections.abc import Collection, Hashable, Iterable, Sequence
+
+from grader.verdict import Feedback, Mark
 
 #: A comparison of longer sequences looks only at this many items after those that agree from the start.
 _MAX_COMPARED = 300
+_MAX_COMPARISONS = 100_000
 
 
 def for_ticks(ticked: Collection[str], right: Collection[str], wrong: Collection[str]) -> float:
@@ -12,13 +15,21 @@ def for_ticks(ticked: Collection[str], right: Collection[str], wrong: Collection
     return max(0.0, found - (sum(box in ticked for box in wrong) / len(wrong) if wrong else 0.0))
 
 
-def for_order(given: Sequence[Hashable], right: Sequence[Hashable]) -> float:
-    """By the most lines that are in order, so one that is misplaced costs one line's worth. Any single line is in
-    order, so the first earns nothing."""
-    if list(given) == list(right):
-        return 1.0
-    longest = max(len(given), len(right))
-    return max(0, _in_order(given, right) - 1) / max(1, longest - 1)
+def for_order(given: Sequence[Hashable], rights: Iterable[Sequence[Hashable]]) -> float:
+    """By the most lines that are in the order of a right answer, so a misplaced one costs one line's worth.
+
+    Any single line is in order, so the first earns nothing.
+    """
+    best, room = 0.0, _MAX_COMPARISONS
+    for right in rights:
+        best = max(best, (_in_order(given, right) - 1) / max(1, len(given) - 1, len(right) - 1))
+        if (room := room - min(len(given), _MAX_COMPARED) * min(len(right), _MAX_COMPARED)) < 0:
+            break
+    return best
+
+
+def tally(wrong: int, asked: int) -> Feedback:
+    return Feedback(Mark.NOTE, f"Right answers: {asked - wrong} of {asked}.")
 
 
 def common_prefix(first: Sequence[object], second: Sequence[object]) -> int:

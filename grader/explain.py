@@ -1,7 +1,8 @@
 """Says from a trace why one line is printed before another, without quoting the earlier one."""
 
+from grader.causes import wait_of
 from grader.quoting import Quoter
-from simulator.trace import Line, Queue, Queued, Started, Trace
+from simulator.trace import Line, Queue, Trace
 
 #: What runs from each queue, as it reads in "printed by ...".
 SOURCES = {
@@ -49,47 +50,21 @@ _RULES: dict[tuple[Queue | None, Queue | None], str] = {
 
 def why_later(trace: Trace, first: Line, later: Line, quote: Quoter) -> tuple[str, ...]:
     """Why `later` cannot be printed while `first` is still to come."""
-    running, printer = _start_of(trace, first.event), _start_of(trace, later.event)
-    subject = quote.line(later.text)
-    if running == printer:
-        return (f"{subject} is printed by {SOURCES[later.queue]}, which prints something else before it.",)
-
-    origin = f"{subject} is printed by {SOURCES[later.queue]}"
-    queued = _queuing_of(trace, printer)
-    if queued is not None:
-        origin += quote.place(trace[queued].stack)
+    wait = wait_of(trace, first, later)
+    origin = f"{quote.line(later.text)} is printed by {SOURCES[later.queue]}"
+    if wait.same_task:
+        return (f"{origin}, which prints something else before it.",)
+    if wait.queued:
+        origin += quote.place(wait.queued.stack)
     if first.queue is Queue.SCRIPT:
         return f"{origin}.", "The main script has more to print, and it runs to its end before any callback does."
 
-    # Follow the causes of the later line back to the one that was waiting when the first line's task began.
-    waiting, own_queuing = queued, _queuing_of(trace, running)
-    while waiting is not None and waiting > running:
-        waiting = _queuing_of(trace, _start_of(trace, waiting))
-        if waiting == own_queuing:
-            waiting = None
-    rival = SOURCES[first.queue]
-    blocked = trace[waiting] if waiting is not None else None
-    if not isinstance(blocked, Queued):
+    rival, blocked = SOURCES[first.queue], wait.waiting
+    if blocked is None:
         return f"{origin}, which is not ready to run yet.", f"Before that, {rival} has something to print."
-    if waiting != queued:
+    if blocked is not wait.queued:
         origin += f", which is queued only after {SOURCES[blocked.queue]}{quote.place(blocked.stack)} has run"
     keys = (first.queue, blocked.queue), (first.queue, None), (None, blocked.queue), (None, None)
     rule = next(_RULES[key] for key in keys if key in _RULES)
     ahead = "another one is ahead of it" if first.queue is blocked.queue else f"{rival} goes first"
     return f"{origin}. That is still waiting here, and {ahead}.", rule
-
-
-def _start_of(trace: Trace, event: int) -> int:
-    """The index at which the task that caused this event began, or 0 if no task did."""
-    cause = trace[event].cause
-    earlier = ((index, trace[index]) for index in range(event, -1, -1))
-    return next((index for index, each in earlier if isinstance(each, Started) and each.task == cause), 0)
-
-
-def _queuing_of(trace: Trace, start: int) -> int | None:
-    """The index at which the task that begins at `start` was last queued."""
-    started = trace[start]
-    if not isinstance(started, Started):
-        return None
-    earlier = ((index, trace[index]) for index in range(start, -1, -1))
-    return next((index for index, each in earlier if isinstance(each, Queued) and each.task == started.task), None)

@@ -37,7 +37,10 @@ def run_scenarios(part: Part, answer: PartAnswer) -> tuple[ScenarioRun, ...]:
 
 
 def replayed_program(part: Part, answer: PartAnswer, replay: Replay) -> Program:
-    """The program of a run that feedback names. Show only those of its files that are not hidden."""
+    """The program of a run that feedback names. Raises `AnswerError` if it names no visible scenario.
+
+    Never show the files in its `hidden`, nor the part's own hidden files.
+    """
     return part.authored.spec.program(part.authored.material, answer, replay.scenario)
 
 

@@ -69,7 +69,10 @@ def read_layout(
     parts = reader.parts(rest) if "parts" in rest else [reader.part(PartHeading(id=ONLY_PART), rest, (), Setting())]
     if heading is None or reader.problems:
         raise ExerciseError(dict.fromkeys(reader.problems))
-    return Layout(heading, tuple(filter(None, parts)), MappingProxyType(files), "parts" in rest)
+    read = list(filter(None, parts))
+    share = 1 / max(1, sum(part.spec.searches for part in read))
+    shared = tuple(replace(part, material=replace(part.material, share=share)) for part in read)
+    return Layout(heading, shared, MappingProxyType(files), "parts" in rest)
 
 
 def _without(model: type[Fields], data: Mapping[str, Any]) -> dict[str, Any]:

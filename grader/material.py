@@ -39,6 +39,7 @@ class Material:
     solution: Mapping[str, str]
     solution_folder: str
     problem: Callable[[FieldPath, str], Problem]  # places a message at one of the part's fields
+    share: float = 1.0  # of the work that one verdict may take
 
     def files(self, *access: Access) -> dict[str, str]:
         return {name: self.program.files[name] for name, each in self.access.items() if each in access}

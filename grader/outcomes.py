@@ -1,24 +1,68 @@
 """What a program can do. An author's program is explored once per process, however many answers it gets."""
 
+from collections import OrderedDict
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from functools import lru_cache
+from threading import Lock
 
 import simulator
 from grader.credit import common_prefix
 from grader.errors import Problem
 from simulator.program import Program
-from simulator.results import Exploration, Match, Possibility, Run, StopReason
+from simulator.results import Budget, Exploration, Match, Possibility, Run, StopReason
 from simulator.trace import Line
 
 #: After these, Node would print nothing more either. Any other stop leaves the rest of the output unknown.
 _FINAL_STOPS = {StopReason.ENDLESS, StopReason.DEADLOCK, StopReason.IDLE}
+_CACHE_BYTES = 64 << 20
+_BYTES_PER_EVENT = 400  # with the record that it was made from
+_BYTES_PER_RUN = 4096
 
 SEARCH_TOO_LARGE = "The program can run in more ways than Looplab is able to try."
+MS = 1_000_000
+
+Distinguish = Callable[[Run], Hashable]
 
 
-@lru_cache(maxsize=128)
-def explored(program: Program, distinguish: Callable[[Run], Hashable] | None = None) -> Exploration:
-    return simulator.explore(program, distinguish=distinguish)
+class Explorations:
+    """A cache that is bounded by the size of the runs in it. The least recently used go first."""
+
+    def __init__(self, capacity: int) -> None:
+        self._capacity = capacity
+        self._entries: OrderedDict[Hashable, tuple[Exploration, int]] = OrderedDict()
+        self._lock = Lock()
+        self.size = 0
+
+    def __call__(self, program: Program, budget: Budget, distinguish: Distinguish | None = None) -> Exploration:
+        key = program, budget, distinguish
+        with self._lock:
+            if key in self._entries:
+                self._entries.move_to_end(key)
+                return self._entries[key][0]
+        found = simulator.explore(program, budget, distinguish=distinguish)
+        size = sum(map(len, program.files.values())) + sum(_size(outcome.run) for outcome in found.outcomes)
+        with self._lock:
+            if key not in self._entries and size <= self._capacity:
+                self._entries[key] = found, size
+                self.size += size
+            while self.size > self._capacity:
+                self.size -= self._entries.popitem(last=False)[1][1]
+        return found
+
+    def clear(self) -> None:
+        with self._lock:
+            self._entries.clear()
+            self.size = 0
+
+
+def _size(run: Run) -> int:
+    return _BYTES_PER_RUN + len(run.trace) * _BYTES_PER_EVENT + 3 * (len(run.stdout) + len(run.stderr))
+
+
+explored = Explorations(_CACHE_BYTES)
+
+
+def likely_run(program: Program) -> Run:
+    return explored(program, Budget(schedules=1)).outcomes[0].run
 
 
 def cut_short(run: Run) -> bool:
@@ -30,21 +74,30 @@ def printed(run: Run, normalize: Callable[[str], str]) -> list[Line]:
     return [line for line in run.trace.lines if normalize(line.text)]
 
 
+def texts(run: Run, normalize: Callable[[str], str]) -> tuple[str, ...]:
+    return tuple(filter(None, (normalize(line.text) for line in run.trace.lines)))
+
+
 def match_explored(exploration: Exploration, lines: Sequence[str], normalize: Callable[[str], str]) -> Match:
     """What `find_output` would say, from outcomes that are already known."""
     matches = []
     for outcome in exploration.outcomes:
-        texts = [normalize(line.text) for line in printed(outcome.run, normalize)]
-        if texts == list(lines):
+        output = texts(outcome.run, normalize)
+        if output == tuple(lines):
             return Match(Possibility.YES, outcome, len(lines), 0)
         possible = Possibility.NO if exploration.complete else Possibility.UNDECIDED
-        matches.append(Match(possible, outcome, common_prefix(texts, lines), 0))
+        matches.append(Match(possible, outcome, common_prefix(output, lines), 0))
     return max(matches, key=lambda match: match.matched)
 
 
-def unfit_as_reference(exploration: Exploration, file: str) -> Iterator[Problem]:
-    """Why answers cannot be judged against these outcomes."""
+def unfinished(exploration: Exploration, file: str) -> Iterator[Problem]:
+    """Answers cannot be judged against a run that the simulator cut short."""
     if run := next((outcome.run for outcome in exploration.outcomes if cut_short(outcome.run)), None):
         yield Problem(file, f"The simulator cannot finish it: {run.stopped}")
-    elif not exploration.complete:
-        yield Problem(file, f"{SEARCH_TOO_LARGE} Remove races or randomness, or wrong answers may go undecided.")
+
+
+def unfit_to_predict(exploration: Exploration, file: str) -> Iterator[Problem]:
+    yield from unfinished(exploration, file)
+    likely = exploration.outcomes[0].run
+    if not likely.stdout.strip():
+        yield Problem(file, "It prints nothing to predict." + (f" It ends with {likely.crash}" if likely.crash else ""))

@@ -2,6 +2,7 @@
 
 from itertools import count
 
+from grader import budgets
 from grader.layout import Generated
 from grader.outcomes import explored
 from simulator.generator import generate
@@ -20,7 +21,7 @@ def _is_fair(program: Program, difficulty: int) -> bool:
     """Neither short nor long, all its outputs known, and never printed from top to bottom."""
     if not 3 + difficulty <= program.files[program.entry].count("console.log") <= 5 + difficulty:
         return False
-    found = explored(program)
+    found = explored(program, budgets.program_search(1))
     outputs = [outcome.stdout.split() for outcome in found.outcomes]
     return (
         found.complete

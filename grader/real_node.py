@@ -10,7 +10,7 @@ from grader.errors import Problem
 from grader.outcomes import explored
 from grader.report import Report
 from simulator.program import Program
-from simulator.results import Possibility
+from simulator.results import Budget, Possibility
 
 SIMULATED_VERSION = "v24."
 
@@ -43,7 +43,7 @@ def compare_with_node(node: Path, name: str, program: Program) -> Report:
 
 
 def _simulated(program: Program, stdout: str, exit_code: int) -> Possibility:
-    exploration = explored(program)
+    exploration = explored(program, Budget())
     if any((outcome.stdout, outcome.exit_code) == (stdout, exit_code) for outcome in exploration.outcomes):
         return Possibility.YES
     if exploration.complete:

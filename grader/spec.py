@@ -26,6 +26,7 @@ class Spec(Setting, ABC, Generic[Q]):
     question_type: ClassVar[type[Question]]
     edits_files: ClassVar[bool] = False
     needs_program: ClassVar[bool] = True
+    searches: ClassVar[bool] = False  # grading explores schedules, so it needs a share of the budget
 
     def problems(self, material: Material) -> Iterator[Problem]:
         """What is wrong with the part, as far as can be told without running anything."""

@@ -5,12 +5,14 @@ import shutil
 from dataclasses import asdict
 from pathlib import Path
 from subprocess import SubprocessError
-from typing import Annotated, NoReturn
+from typing import Annotated
 
 import typer
 
 import grader
+from config.commands.refusal import refuse
 from grader.real_node import SIMULATED_VERSION, node_version
+from grader.verification import SAMPLES
 
 _BUILT_IN_COURSE = Path(__file__).parents[2] / "courses" / "content"
 
@@ -22,19 +24,20 @@ def verify(
     node: Annotated[
         str | None, typer.Option(metavar="PATH", help="Also run the programs on this Node 24, with no sandbox.")
     ] = None,
+    samples: Annotated[int, typer.Option(min=1, max=1000, help="How many variants to try.")] = SAMPLES,
     as_json: Annotated[bool, typer.Option("--json", help="Print the report as JSON.")] = False,
 ) -> None:
     """Check that solutions pass and that starters and wrong answers fail. Exits with 1 on any problem."""
     root = directory or _BUILT_IN_COURSE
     folders = grader.find_exercises(root)
     if not folders:
-        _refuse(f"There is no exercise.yaml in or under {root}.")
+        refuse(f"There is no exercise.yaml in or under {root}.")
     executable = None if node is None else _find_node(node)
 
     reports: dict[str, grader.Report] = {}
     for folder in folders:
         name = folder.resolve().name if folder == root else folder.relative_to(root).as_posix()
-        reports[name] = _report(folder, executable)
+        reports[name] = _report(folder, executable, samples)
         if not as_json:
             _print(name, reports[name])
 
@@ -48,9 +51,9 @@ def verify(
         raise typer.Exit(1)
 
 
-def _report(folder: Path, node: Path | None) -> grader.Report:
+def _report(folder: Path, node: Path | None, samples: int) -> grader.Report:
     try:
-        return grader.verify(grader.Exercise.from_folder(folder), node)
+        return grader.verify(grader.Exercise.from_folder(folder), node, samples)
     except grader.ExerciseError as error:
         return grader.Report(error.problems)
 
@@ -66,12 +69,7 @@ def _find_node(command: str) -> Path:
     try:
         version = node_version(node)
     except (OSError, SubprocessError):
-        _refuse(f"Cannot run {command}. Give --node the path of a Node 24 executable.")
+        refuse(f"Cannot run {command}. Give --node the path of a Node 24 executable.")
     if not version.startswith(SIMULATED_VERSION):
         typer.echo(f"Warning: {command} is not Node 24, so it may order some work differently.", err=True)
     return node
-
-
-def _refuse(reason: str) -> NoReturn:
-    typer.echo(reason, err=True)
-    raise typer.Exit(2)

@@ -1,6 +1,5 @@
-"""code: the student edits the program, whose trace must agree with the solution's however Node schedules it."""
+"""code: the student edits the program, whose traces must pass the checks however Node schedules it."""
 
-import json
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -12,21 +11,28 @@ from pydantic import Field
 
 import simulator
 from grader.answer import PartAnswer
-from grader.blanks import Blank, Question
-from grader.checks import Aspect, Same
+from grader.answer_yaml import YAML_SUFFIXES, answer_from_yaml
+from grader.blanks import Blank, Entry, Question
+from grader.checks import AnyCheck
 from grader.errors import AnswerError, Problem
+from grader.fences import GUARD
+from grader.fields import Slug
 from grader.material import Access, Material, ShownFile
-from grader.outcomes import SEARCH_TOO_LARGE, cut_short, explored, unfit_as_reference
+from grader.outcomes import MS, explored
 from grader.quoting import Quoter
 from grader.report import Report
+from grader.scenarios import DEFAULT, MAX_SCENARIOS, Scenario, scenario_problems
 from grader.spec import Spec
-from grader.verdict import Feedback, Mark, PartResult, Replay, Status
-from simulator.program import Program
-from simulator.results import Exploration, Outcome, Possibility, StopReason
-from simulator.trace import Queue
+from grader.trial import Changes, Trial
+from grader.trial_audit import audit_trial
+from grader.verdict import Feedback, Mark, PartResult, Replay
+from simulator.program import MAX_POOL_SIZE, SCRIPT_SUFFIXES, Program
+
+#: In a folder of files, this one holds the env values.
+ANSWER_FILE = "answer.yaml"
 
 _SCRIPT_NAME = re.compile(r"[\w.-]+\.[cm]?js")
-_FINEST = Same(same=Aspect.QUEUES)
+_MAX_ENV_VALUE = 200
 
 
 @dataclass(frozen=True)
@@ -42,6 +48,7 @@ class OpenValue:
 class ShownCheck:
     sentence: str
     weight: float
+    met_by_starter: bool = False  # then it earns nothing by itself, but breaking it costs its weight
 
 
 @dataclass(frozen=True)
@@ -84,44 +91,53 @@ class ScenarioRun:
 
 
 class Code(Spec[CodeQuestion]):
-    """The student writes or repairs the editable files."""
+    """The student writes or repairs the editable files, or sets env values."""
 
     kind: Literal["code"]
-    checks: tuple[Same, ...] = Field(
-        (), description="By default `same: phases`, or `same: queues` if the solution prints before the loop only."
-    )
+    checks: tuple[AnyCheck, ...] = Field((), max_length=20, description="By default, `same: phases` or `same: queues`.")
+    scenarios: tuple[Scenario, ...] = Field((), max_length=MAX_SCENARIOS, description="A check must hold in each.")
+    open_env: tuple[Slug, ...] = Field((), max_length=10, description="The variables that the student may set.")
+    pool_size: int | None = Field(None, ge=1, le=MAX_POOL_SIZE, description="Pins the pool, whatever the program sets.")
 
     question_type: ClassVar = CodeQuestion
     edits_files: ClassVar = True
-
-    def ask(self, material: Material, chance: Random) -> CodeQuestion:
-        program, check = material.program, self._strictest_check(_solution(material))
-        scenario = ShownScenario("", program.entry, dict(program.env), program.cores)
-        return CodeQuestion((ShownCheck(check.met.message, 1),), (scenario,))
-
-    def program(self, material: Material, answer: PartAnswer, scenario: str) -> Program:
-        return _program(material, answer)
-
-    def run_scenarios(self, material: Material, answer: PartAnswer) -> tuple[ScenarioRun, ...]:
-        run, quote = simulator.simulate(_program(material, answer)), Quoter(material, answer.files.values())
-        stdout, stderr = quote.output(run.stdout.splitlines()), quote.output(run.stderr.splitlines())
-        return (ScenarioRun("", stdout, stderr, run.exit_code, quote.ending(run), run.duration / 1e6, Replay()),)
+    searches: ClassVar = True
 
     def problems(self, material: Material) -> Iterator[Problem]:
-        if not material.files(Access.EDITABLE):
-            yield material.problem(("files",), "Leave at least one file editable.")
-        if not material.solution:
-            yield Problem(material.solution_folder, "A code exercise needs this folder, with the files that solve it.")
-        for name in material.solution:
-            if not _may_write(material, name):
-                yield Problem(
-                    f"{material.solution_folder}{name}", "A solution can only replace editable files and add scripts."
-                )
+        if not (material.files(Access.EDITABLE) or self.open_env):
+            yield material.problem(("files",), "Leave at least one file editable, or give `open_env`.")
+        for name in material.files(Access.HIDDEN):
+            if not name.endswith(SCRIPT_SUFFIXES):
+                message = "Nothing can read a hidden file here. Put the data in a hidden script or scenario."
+                yield material.problem(("files", name), message)
+        if self.pool_size and "UV_THREADPOOL_SIZE" in self.open_env:
+            yield material.problem(("pool_size",), "A pinned pool ignores the UV_THREADPOOL_SIZE that you have opened.")
+        yield from scenario_problems(material, self.scenarios, self.open_env)
+        for index, check in enumerate(self.checks):
+            if unknown := set(check.scenarios) - {each.name for each in self.scenarios}:
+                yield material.problem(("checks", index, "scenarios"), f"There is no scenario named {min(unknown)!r}.")
+            if check in self.checks[:index]:
+                yield material.problem(("checks", index), "This check is given twice.")
+        yield from self._solution_problems(material)
+
+    def ask(self, material: Material, chance: Random) -> CodeQuestion:
+        trial, program = self._trial(material), material.program
+        failed = trial.run(Changes(), explored).unmet
+        checks = tuple(ShownCheck(check.sentence, check.weight, check not in failed) for check in trial.checks)
+        env = tuple(
+            OpenValue(name, program.env.get(name, ""), Blank(f"env.{name}", name, Entry.TEXT)) for name in self.open_env
+        )
+        visible = tuple(_shown(each, program) for each in trial.scenarios if not each.hidden)
+        return CodeQuestion(checks, visible, len(trial.scenarios) - len(visible), env, self.pool_size)
 
     def answer_from_file(self, material: Material, name: str, text: str) -> PartAnswer:
-        editable = list(material.files(Access.EDITABLE))
+        editable, suffix = list(material.files(Access.EDITABLE)), PurePosixPath(name).suffix.lower()
         if name not in editable:
-            if not _SCRIPT_NAME.fullmatch(f"answer{PurePosixPath(name).suffix.lower()}"):
+            if suffix in YAML_SUFFIXES:
+                return answer_from_yaml(name, text)
+            if not editable:
+                raise AnswerError("The answer to this exercise is a YAML file of `env` values.")
+            if suffix not in SCRIPT_SUFFIXES:
                 raise AnswerError("The answer to this exercise is a .js file or a folder.")
             if material.program.entry not in editable and len(editable) > 1:
                 raise AnswerError(f"Name the file after the one it replaces: {', '.join(editable)}.")
@@ -129,122 +145,92 @@ class Code(Spec[CodeQuestion]):
         return PartAnswer(files={name: text})
 
     def answer_from_folder(self, material: Material, files: Mapping[str, str]) -> PartAnswer:
-        return PartAnswer(files=files)
+        base = answer_from_yaml(ANSWER_FILE, files[ANSWER_FILE]) if ANSWER_FILE in files else PartAnswer()
+        return replace(
+            base, files={name: text for name, text in {**base.files, **files}.items() if name != ANSWER_FILE}
+        )
 
     def check_answer(self, material: Material, question: CodeQuestion, answer: PartAnswer) -> None:
-        editable = material.files(Access.EDITABLE)
-        if not editable.keys() & (answer.files or {}).keys():
+        editable, values = material.files(Access.EDITABLE), self._changes(material, answer).env
+        if any(len(value) > _MAX_ENV_VALUE for value in values.values()):
+            raise AnswerError(f"An env value can have at most {_MAX_ENV_VALUE} characters.")
+        if not (editable or values):
+            raise AnswerError(f"Give a value for {' or '.join(self.open_env)}.")
+        if not (values or editable.keys() & answer.files.keys()):
             raise AnswerError(f"The answer holds none of the files to edit: {', '.join(editable)}.")
 
     def grade(self, material: Material, question: CodeQuestion, answer: PartAnswer) -> PartResult:
-        verdict = self._judge(material, answer)
+        free = {check.sentence for check in question.checks if check.met_by_starter}
+        result = self._trial(material).run(self._changes(material, answer)).result(free)
         unchanged = material.files(Access.READ_ONLY).items()
         ignored = [
             Feedback(Mark.NOTE, f"Your {name} was left out: an answer can only change editable files and add scripts.")
-            for name, text in (answer.files or {}).items()
+            for name, text in answer.files.items()
             if not _may_write(material, name) and (name, text) not in unchanged
         ]
-        return replace(verdict, feedback=(*verdict.feedback, *ignored))
+        return replace(result, feedback=(*result.feedback, *ignored))
+
+    def run_scenarios(self, material: Material, answer: PartAnswer) -> tuple[ScenarioRun, ...]:
+        trial, quote, runs = self._trial(material), Quoter(material), []
+        for scenario in (each for each in trial.scenarios if not each.hidden):
+            run = simulator.simulate(trial.program(scenario, self._changes(material, answer)))
+            output = quote.output(run.stdout.splitlines()), quote.errors(run.stderr)
+            ending, duration, replay = quote.ending(run), round(run.duration / MS, 3), Replay(scenario=scenario.name)
+            runs.append(ScenarioRun(scenario.name, *output, run.exit_code, ending, duration, replay))
+        return tuple(runs)
+
+    def program(self, material: Material, answer: PartAnswer, scenario: str) -> Program:
+        trial = self._trial(material)
+        visible = {each.name: each for each in trial.scenarios if not each.hidden}
+        if scenario not in visible:
+            raise AnswerError("There is no such scenario to show.")
+        return trial.program(visible[scenario], self._changes(material, answer))
 
     def audit(self, material: Material, question: CodeQuestion) -> Report:
-        solution, folder = _solution(material), material.solution_folder
-        if problems := list(unfit_as_reference(solution, folder)):
-            return Report(tuple(problems))
-        likely = solution.outcomes[0].run
-        if likely.crash and not likely.stdout:
-            problems.append(Problem(folder, f"It crashes before it prints anything: {likely.crash}"))
-        if self._judge(material, PartAnswer(files=material.solution)).status is not Status.CORRECT:
-            problems.append(Problem(folder, "The solution does not pass its own checks."))
-        if self._judge(material, PartAnswer(files={})).status is not Status.WRONG:
-            problems.append(Problem(material.program.entry, "The starter code must fail the checks, and does not."))
-
-        notes = [f"The solution ends with: {likely.stopped or likely.crash}"] if likely.stopped or likely.crash else []
-        script = "".join(f"console.log({json.dumps(line.text)});" for line in likely.trace.lines) + "process.exit();"
-        if (
-            self._judge(material, PartAnswer(files=dict.fromkeys(material.files(Access.EDITABLE), script))).status
-            is Status.CORRECT
-        ):
-            notes.append("Printing the expected lines by hand passes these checks.")
-        return Report(tuple(problems), tuple(notes))
+        return audit_trial(self._trial(material))
 
     def programs(self, material: Material, examples: Mapping[str, PartAnswer]) -> dict[str, Program]:
-        answers = {
-            material.program.entry: PartAnswer(files={}),
-            material.solution_folder: PartAnswer(files=material.solution),
+        trial = self._trial(material)
+        answers = {material.program.entry: Changes(), material.solution_folder: trial.solution}
+        answers |= {name: self._changes(material, answer) for name, answer in examples.items()}
+        return {
+            f"{name}{scenario.name and f' in {scenario.name}'}": trial.bare_program(scenario, changes)
+            for name, changes in answers.items()
+            for scenario in trial.scenarios
         }
-        return {name: _program(material, answer) for name, answer in {**answers, **examples}.items()}
 
-    def _judge(self, material: Material, answer: PartAnswer) -> PartResult:
-        solution, program = _solution(material), _program(material, answer)
-        quote = Quoter(material, [*(answer.files or {}).values(), *(each.stdout for each in solution.outcomes)])
-        if any(cut_short(each.run) for each in solution.outcomes):
-            return PartResult.cannot_tell("The simulator cannot finish this exercise's solution.")
-        check = self._strictest_check(solution)
+    def _trial(self, material: Material) -> Trial:
+        solution = self._changes(material, self.answer_from_folder(material, material.solution))
+        return Trial(material, self.checks, self.scenarios or (DEFAULT,), self.pool_size, solution)
 
-        # Most wrong answers fail on the likely schedule, and an endless one is too costly to run again.
-        likely = Outcome(simulator.simulate(program), rare=False, explanation=())
-        if verdict := _fault(material, check, [likely], quote):
-            return verdict
-        exploration = simulator.explore(program, rare=False, distinguish=check.signature)
-        if verdict := _fault(material, check, [each for each in exploration.outcomes if not each.rare], quote):
-            return verdict
-        if exploration.ordinary_complete:
-            return PartResult.scored(1, check.met)
-        note = Feedback(Mark.NOTE, f"{SEARCH_TOO_LARGE} It was right in the {exploration.schedules} that were tried.")
-        return PartResult.scored(1, check.met, note, complete=False)
+    def _changes(self, material: Material, answer: PartAnswer) -> Changes:
+        files = {name: text for name, text in answer.files.items() if _may_write(material, name)}
+        return Changes(files, {name: value for name in self.open_env if (value := answer.value(f"env.{name}"))})
 
-    def _strictest_check(self, solution: Exploration) -> Same:
-        if self.checks:
-            return max(self.checks, key=lambda check: list(Aspect).index(check.same))
-        # The most lenient check that tells the solution from a script that only prints its lines.
-        uses_loop = all(
-            any(line.callback is not Queue.SCRIPT for line in each.run.trace.lines) for each in solution.outcomes
-        )
-        return Same(same=Aspect.PHASES if uses_loop else Aspect.QUEUES)
+    def _solution_problems(self, material: Material) -> Iterator[Problem]:
+        folder = material.solution_folder
+        if not material.solution:
+            yield Problem(folder, "A code exercise needs this folder, with the files that solve it.")
+        try:
+            solution = self.answer_from_folder(material, material.solution)
+        except AnswerError as error:
+            yield Problem(folder, str(error))
+            return
+        for name in solution.files:
+            if not _may_write(material, name):
+                yield Problem(folder + name, "A solution can only replace editable files and add scripts.")
+        for blank in solution.blanks.keys() - {f"env.{name}" for name in self.open_env}:
+            yield Problem(folder + ANSWER_FILE, "A solution can only set the values in `open_env`.", blank)
+
+
+def _shown(scenario: Scenario, base: Program) -> ShownScenario:
+    program = scenario.program(base, {}, {})
+    inputs = tuple(ShownFile(name, text, editable=False) for name, text in scenario.inputs.items())
+    return ShownScenario(scenario.name, program.entry, dict(program.env), program.cores, inputs)
 
 
 def _may_write(material: Material, name: str) -> bool:
-    """A new script must not share a protected file's stem: `require("./data")` prefers data.js to data.json."""
+    """Where no file is editable, none can be added either."""
     if name in material.access:
         return material.access[name] is Access.EDITABLE
-    protected = {PurePosixPath(each).stem for each in material.files(Access.READ_ONLY, Access.HIDDEN)}
-    return bool(_SCRIPT_NAME.fullmatch(name)) and PurePosixPath(name).stem not in protected
-
-
-def _with_files(material: Material, files: Mapping[str, str]) -> Program:
-    return replace(material.program, files={**material.program.files, **files})
-
-
-def _program(material: Material, answer: PartAnswer) -> Program:
-    return _with_files(
-        material, {name: text for name, text in (answer.files or {}).items() if _may_write(material, name)}
-    )
-
-
-def _solution(material: Material) -> Exploration:
-    return explored(_with_files(material, material.solution), _FINEST.signature)
-
-
-def _fault(material: Material, check: Same, outcomes: list[Outcome], quote: Quoter) -> PartResult | None:
-    """The verdict on the first outcome that is surely not the solution's, or else on one that may not be."""
-    solution = _solution(material)
-    references = [each.run for each in solution.outcomes]
-    allowed = set(map(check.signature, references))
-    doubt = None
-    for outcome in outcomes:
-        run, signature = outcome.run, check.signature(outcome.run)
-        if signature in allowed:
-            continue
-        if run.stopped and run.stopped.reason is StopReason.UNSUPPORTED:
-            doubt = PartResult.cannot_tell(f"{quote.ending(run)}")
-            continue
-        if not solution.complete and not cut_short(run):
-            lines = [text for text, _ in signature.lines if text]
-            match = simulator.find_output(_with_files(material, material.solution), lines)
-            if check.signature(match.closest.run) == signature:
-                continue
-            if match.possible is not Possibility.NO:
-                doubt = PartResult.cannot_tell(" ".join(filter(None, [SEARCH_TOO_LARGE, quote.ending(run)])))
-                continue
-        return PartResult.scored(0, check.difference(outcome, references, quote))
-    return doubt
+    return bool(_SCRIPT_NAME.fullmatch(name) and name != GUARD and material.files(Access.EDITABLE))

@@ -1,25 +1,34 @@
-"""predict-output: the student types what the program prints. Any order that Node may produce is right."""
+"""predict-output: the student orders or types what the program prints. Any order that Node may produce is right."""
 
+from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
-from difflib import get_close_matches
 from random import Random
 from typing import ClassVar, Literal
 
+from pydantic import Field
+
 import simulator
+from grader import budgets, credit
 from grader.answer import PartAnswer
-from grader.blanks import Blank, Question
+from grader.blanks import Blank, Entry, Question, shuffled
 from grader.errors import AnswerError, Problem
-from grader.explain import SOURCES, why_later
+from grader.explain import SOURCES
 from grader.material import Material
-from grader.outcomes import SEARCH_TOO_LARGE, cut_short, explored, match_explored, printed, unfit_as_reference
+from grader.mistakes import first_impossible
+from grader.outcomes import SEARCH_TOO_LARGE, cut_short, explored, match_explored, printed, texts, unfit_to_predict
 from grader.quoting import Quoter
 from grader.report import Report
 from grader.spec import Spec
 from grader.typed_lines import Lines, literal, readings, tidy
 from grader.verdict import Feedback, Mark, PartResult
-from simulator.program import Program
-from simulator.results import Exploration, Match, Outcome, Possibility
+from simulator.results import Exploration, Match, Outcome, Possibility, Run
+from simulator.trace import Queue
+
+_QUEUES_SHARE = 1 / 3
+_SEARCHED_READINGS = 2
+_MAX_SHUFFLED = 40
+_RESHUFFLES = 10
 
 
 @dataclass(frozen=True)
@@ -37,61 +46,118 @@ class PredictionQuestion(Question):
 
 
 class PredictOutput(Spec[PredictionQuestion]):
-    """The student types what the program prints."""
+    """The student says what the program prints."""
 
     kind: Literal["predict-output"]
+    lines: Literal["typed", "shuffled"] = Field("typed", description="Type the lines, or put given ones in order.")
+    name_queues: bool = Field(False, description="Also ask which queue each line is printed from.")
 
     question_type: ClassVar = PredictionQuestion
+    searches: ClassVar = True
 
     def ask(self, material: Material, chance: Random) -> PredictionQuestion:
-        return PredictionQuestion()
+        queues = Blank("queues", "Queue", Entry.SEVERAL, tuple(queue.value for queue in Queue))
+        lines = _jumbled(_explored(material), chance) if self.lines == "shuffled" else ()
+        return PredictionQuestion(lines, queues if self.name_queues else None)
 
     def answer_from_file(self, material: Material, name: str, text: str) -> PartAnswer:
-        return PartAnswer(text=text)
+        return super().answer_from_file(material, name, text) if name.endswith((".yaml", ".yml")) else PartAnswer(text)
 
     def check_answer(self, material: Material, question: PredictionQuestion, answer: PartAnswer) -> None:
-        if not literal(answer.text or ""):
+        if not (lines := literal(answer.text)):
             raise AnswerError("Type the lines that the program prints, one on each line.")
+        if question.queues and len(question.queues.chosen(answer)) != len(lines):
+            raise AnswerError(f"Name a queue for each of your {len(lines)} lines.")
 
     def grade(self, material: Material, question: PredictionQuestion, answer: PartAnswer) -> PartResult:
-        exploration = explored(material.program)
-        known = {tidy(line.text) for outcome in exploration.outcomes for line in printed(outcome.run, tidy)}
-        matches = _matches(material.program, exploration, readings(answer.text or "", known))
-        quote = Quoter(material, [answer.text or "", *known])
+        exploration = _explored(material)
+        outputs = [texts(outcome.run, tidy) for outcome in exploration.outcomes]
+        known = {line for output in outputs for line in output}
+        matches = _matches(material, exploration, readings(answer.text, known), known)
+        quote = Quoter(material)
+        lines = max(matches, key=lambda each: _merit(each, matches[each], known))
+        match = matches[lines]
+        run = match.closest.run
 
-        if right := next((match for match in matches.values() if match.possible is Possibility.YES), None):
-            return PartResult.scored(1, _praise(right.closest, exploration, quote), *_ending(right.closest, quote))
-        if any(match.possible is Possibility.UNDECIDED for match in matches.values()):
+        if match.possible is Possibility.YES:
+            score, remark = 1.0, _praise(match.closest, exploration, quote)
+        elif any(each.possible is Possibility.UNDECIDED for each in matches.values()):
             return PartResult.cannot_tell(SEARCH_TOO_LARGE)
-        lines = max(matches, key=lambda lines: (matches[lines].matched, sum(line in known for line in lines)))
-        closest = matches[lines].closest
-        if cut_short(closest.run) and matches[lines].matched == len(printed(closest.run, tidy)):
-            return PartResult.cannot_tell(f"The simulator could not finish the program: {quote.ending(closest.run)}")
-        return PartResult.scored(0, _first_mistake(lines, matches[lines], known, quote), *_ending(closest, quote))
+        elif cut_short(run) and match.matched == len(printed(run, tidy)):
+            return PartResult.cannot_tell(f"The simulator could not finish the program: {quote.ending(run)}")
+        else:
+            score = credit.for_order(lines, [texts(run, tidy), *outputs])
+            remark = first_impossible(material, lines, match, known, quote)
+
+        feedback = [remark]
+        if question.queues:
+            named = list(zip(lines, question.queues.chosen(answer), strict=False))
+            alike = [each.run for each in exploration.outcomes if texts(each.run, tidy) == texts(run, tidy)]
+            share, said = max((_judge_queues(named, each, quote) for each in (run, *alike)), key=lambda it: it[0])
+            score -= (score - share) * _QUEUES_SHARE
+            feedback += said
+        if ending := quote.ending(run):
+            feedback.append(Feedback(Mark.NOTE, f"The program does not end normally. {ending}"))
+        return PartResult.scored(score, *feedback)
 
     def audit(self, material: Material, question: PredictionQuestion) -> Report:
-        exploration, entry = explored(material.program), material.program.entry
-        likely = exploration.outcomes[0].run
-        problems = list(unfit_as_reference(exploration, entry))
-        if not printed(likely, tidy):
-            reason = f" It ends with {likely.crash}" if likely.crash else ""
-            problems.append(Problem(entry, f"It prints nothing to predict.{reason}"))
+        exploration = _explored(material)
+        problems = list(unfit_to_predict(exploration, material.program.entry))
+        if len(question.lines) > _MAX_SHUFFLED:
+            problems.append(material.problem(("lines",), f"At most {_MAX_SHUFFLED} lines can be shuffled."))
         rare = sum(outcome.rare for outcome in exploration.outcomes)
         notes = [f"Right answers: {len(exploration.outcomes)}, of which {rare} rare."] * (len(exploration.outcomes) > 1)
-        if likely.crash:
-            notes.append(f"The program ends with {likely.crash}")
+        if crash := exploration.outcomes[0].run.crash:
+            notes.append(f"The program ends with {crash}")
+        if not exploration.complete and not problems:
+            backwards = texts(exploration.outcomes[0].run, tidy)[::-1]
+            if _search(material, backwards).possible is Possibility.UNDECIDED:
+                advice = "Remove races or randomness, or wrong answers will go undecided."
+                problems.append(Problem(material.program.entry, f"{SEARCH_TOO_LARGE} {advice}"))
+            notes.append("There are more right answers than were found. Each answer gets a search of its own.")
         return Report(tuple(problems), tuple(notes))
 
 
-def _matches(program: Program, exploration: Exploration, candidates: list[Lines]) -> dict[Lines, Match]:
-    """Each reading against the known outcomes; where those cannot decide, against a search guided by it."""
-    matches = {lines: match_explored(exploration, lines, tidy) for lines in candidates}
-    for lines in candidates:
-        if any(match.possible is Possibility.YES for match in matches.values()):
+def _explored(material: Material) -> Exploration:
+    return explored(material.program, budgets.program_search(material.share), _queues)
+
+
+def _queues(run: Run) -> tuple[Queue, ...]:
+    return tuple(line.queue for line in run.trace.lines)
+
+
+def _jumbled(exploration: Exploration, chance: Random) -> Lines:
+    """Not in a right order, unless the lines are so few that knowing so would be a clue."""
+    outputs = [texts(outcome.run, tidy) for outcome in exploration.outcomes]
+    orders = [shuffled(outputs[0], chance) for _ in range(_RESHUFFLES)]
+    return next((order for order in orders if len(order) < 4 or order not in outputs), orders[0])
+
+
+def _search(material: Material, lines: Lines) -> Match:
+    return simulator.find_output(material.program, lines, budgets.output_search(material.share), normalize=tidy)
+
+
+def _matches(
+    material: Material, found: Exploration, options: list[Lines], known: Collection[str]
+) -> dict[Lines, Match]:
+    """Each reading against the known outcomes; where those cannot decide, the likeliest against a search."""
+    matches = {lines: match_explored(found, lines, tidy) for lines in options}
+    if found.complete or any(match.possible is Possibility.YES for match in matches.values()):
+        return matches
+    if found.schedules == 1 and found.outcomes[0].run.stopped:  # one run of it spends a whole budget
+        return matches
+    searched = {}
+    for lines in sorted(options, key=lambda each: _merit(each, matches[each], known), reverse=True)[
+        :_SEARCHED_READINGS
+    ]:
+        searched[lines] = _search(material, lines)
+        if searched[lines].possible is Possibility.YES:
             break
-        if matches[lines].possible is Possibility.UNDECIDED:
-            matches[lines] = simulator.find_output(program, lines, normalize=tidy)
-    return matches
+    return searched
+
+
+def _merit(lines: Lines, match: Match, known: Collection[str]) -> tuple[bool, int, int]:
+    return match.possible is Possibility.YES, match.matched, sum(line in known for line in lines)
 
 
 def _praise(outcome: Outcome, exploration: Exploration, quote: Quoter) -> Feedback:
@@ -104,29 +170,15 @@ def _praise(outcome: Outcome, exploration: Exploration, quote: Quoter) -> Feedba
     return Feedback(Mark.PASS, message, tuple(map(quote.text, outcome.explanation)))
 
 
-def _ending(outcome: Outcome, quote: Quoter) -> list[Feedback]:
-    ending = quote.ending(outcome.run)
-    return [Feedback(Mark.NOTE, f"The program does not end normally. {ending}")] if ending else []
-
-
-def _first_mistake(lines: Lines, match: Match, known: Collection[str], quote: Quoter) -> Feedback:
-    index, run = match.matched, match.closest.run
-    to_come = printed(run, tidy)[index:]
-    details: tuple[str, ...]
-    if index == len(lines):
-        message = f"Line {index + 1} is missing: your answer is right so far, but the program prints more."
-        details = tuple(f"The next line is printed by {SOURCES[line.queue]}." for line in to_come[:1])
-    else:
-        typed = lines[index]
-        message = f"Line {index + 1} is the first impossible one: {quote.line(typed)} cannot come here."
-        if later := next((line for line in to_come if tidy(line.text) == typed), None):
-            details = why_later(run.trace, to_come[0], later, quote)
-        elif typed in lines[:index]:
-            details = ("The program has already printed that, and does not print it again.",)
-        elif not to_come:
-            details = ("The program prints nothing more.",)
-        elif typed not in known and get_close_matches(typed[:200].lower(), map(str.lower, known), n=1, cutoff=0.8):
-            details = ("The program prints a line much like it. Check its values, spelling and punctuation.",)
-        else:
-            details = ("The program does not print that line, here or later.",)
-    return Feedback(Mark.FAIL, message, details, quote.output(lines), index + 1)
+def _judge_queues(named: list[tuple[str, str]], run: Run, quote: Quoter) -> tuple[float, list[Feedback]]:
+    """A line's queue counts wherever the line was put."""
+    lines = printed(run, tidy)
+    unclaimed = Counter((tidy(line.text), line.queue.value) for line in lines)
+    share = sum((unclaimed & Counter(named)).values()) / max(len(named), len(lines))
+    for text, queue in named:
+        unclaimed[text, queue] -= 1
+        if unclaimed[text, queue] < 0 and text in texts(run, tidy):
+            message = f"{quote.line(text)} is not printed by {SOURCES[Queue(queue)]}."
+            why = "Name the queue that the printing code itself waited in. Code after an `await` is a microtask."
+            return share, [Feedback(Mark.FAIL, message, (why,), blank="queues")]
+    return share, []

@@ -1,6 +1,6 @@
 """quiz: single choice, multiple choice, matching and numeric questions. The only kind that has a key."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from random import Random
 from typing import ClassVar, Literal, Self
@@ -9,7 +9,7 @@ from pydantic import Field, model_validator
 
 from grader import credit
 from grader.answer import PartAnswer
-from grader.blanks import Blank, Entry, Question
+from grader.blanks import Blank, Entry, Question, shuffled
 from grader.document import Fields
 from grader.fields import Scalar, Text, Weight
 from grader.material import Material
@@ -94,12 +94,12 @@ class Item(Fields):
         if self.number:
             yield Blank(str(number), label, Entry.NUMBER, unit=self.number.unit)
         elif self.match:
-            options = _shuffled((each.match for each in self.match), chance)
+            options = shuffled({each.match for each in self.match}, chance)
             for index, each in enumerate(self.match, 1):
                 yield Blank(f"{number}.{index}", each.text, Entry.ONE, options)
         else:
             entry = Entry.ONE if self.choose_one else Entry.SEVERAL
-            yield Blank(str(number), label, entry, _shuffled((option.text for option in self._options), chance))
+            yield Blank(str(number), label, entry, shuffled((option.text for option in self._options), chance))
 
     def judge(self, label: str, blanks: tuple[Blank, ...], answer: PartAnswer) -> tuple[float, list[Feedback]]:
         first = blanks[0]
@@ -157,9 +157,3 @@ class Quiz(Spec[QuizQuestion]):
             lost += (1 - score) * key.weight
             feedback += said
         return PartResult.scored(1 - lost / sum(key.weight for key, _ in pairs), *feedback)
-
-
-def _shuffled(texts: Iterable[str], chance: Random) -> tuple[str, ...]:
-    """Sorted first, so that not even the seed tells where the author put the right one."""
-    options = sorted(set(texts))
-    return tuple(chance.sample(options, len(options)))

@@ -1,20 +1,18 @@
-from functools import partial
-
 import pytest
 
 import simulator
+from grader import budgets
 from grader.outcomes import explored
 
 
 @pytest.fixture
 def one_schedule(monkeypatch):
-    """Shrinks the real searches, by name, to a budget of one schedule."""
+    """Shrinks the budgets of searches, by name, to one schedule."""
 
     def shrink(*searches):
         for name in searches:
-            search = partial(getattr(simulator, name), budget=simulator.Budget(schedules=1))
-            monkeypatch.setattr(simulator, name, search)
+            monkeypatch.setattr(budgets, name, lambda share: simulator.Budget(schedules=1))
 
-    explored.cache_clear()
+    explored.clear()
     yield shrink
-    explored.cache_clear()
+    explored.clear()

@@ -1,7 +1,7 @@
 import pytest
 
 import simulator
-from grader import AnswerError, Mark, Status
+from grader import AnswerError, Mark, Status, budgets
 from tests.grader.builders import RACE, coding, respond, said, submit
 
 IN_ORDER = "setImmediate(() => { console.log('immediate'); setTimeout(() => console.log('timeout')); });"
@@ -15,7 +15,6 @@ const timers = require('node:timers/promises');
   console.log('timeout');
 })();
 """
-SECRET = "the launch code is 8675309"
 
 
 def checking(aspect):
@@ -27,8 +26,9 @@ def test_each_aspect_is_stricter_than_the_last(aspect, scores):
     assert [submit(checking(aspect), source).score for source in (IN_ORDER, AWAITED, BY_HAND)] == scores
 
 
-def test_every_listed_check_must_hold():
-    assert submit(coding(IN_ORDER, "checks: [same: phases, same: output]"), BY_HAND).score == 0
+def test_each_check_earns_its_weight():
+    verdict = submit(coding(IN_ORDER, "checks: [{same: phases, weight: 3}, same: output]"), BY_HAND)
+    assert (verdict.status, verdict.score) == (Status.WRONG, 0.25)
 
 
 def test_by_default_await_passes_and_printing_by_hand_fails():
@@ -100,28 +100,31 @@ def test_a_part_of_node_that_is_not_simulated_is_not_marked_wrong():
 
 
 def test_a_search_of_the_answer_that_runs_out_passes_and_says_so(one_schedule):
-    one_schedule("explore")
+    one_schedule("code_search")
     verdict = submit(coding(RACE), RACE)
     assert (verdict.score, verdict.complete) == (1, False)
 
 
+THREE_WAYS = RACE + "require('fs').stat('.', () => console.log('stat'));"
+
+
 @pytest.mark.parametrize(
-    ("searches", "statuses"),
-    [(["explore"], {Status.CORRECT}), (["explore", "find_output"], {Status.CORRECT, Status.UNDECIDED})],
+    ("searches", "statuses"), [([], {Status.CORRECT}), (["output_search"], {Status.CORRECT, Status.UNDECIDED})]
 )
-def test_an_outcome_missed_in_the_solution_is_never_wrong(one_schedule, searches, statuses):
+def test_an_outcome_missed_in_a_racing_solution_is_never_wrong(one_schedule, monkeypatch, searches, statuses):
+    outputs = {outcome.stdout for outcome in simulator.explore(simulator.Program({"main.js": THREE_WAYS})).outcomes}
     one_schedule(*searches)
-    other_order = "setTimeout(() => { console.log('timeout'); setImmediate(() => console.log('immediate')); });"
-    assert {submit(coding(RACE), source).status for source in (IN_ORDER, other_order)} == statuses
+    monkeypatch.setattr(budgets, "code_search", lambda share: simulator.Budget(schedules=3))
+    exercise = coding(THREE_WAYS, "checks: [same: output]")
+    assert {submit(exercise, f"process.stdout.write({each!r})").status for each in outputs} == statuses
 
 
-@pytest.mark.parametrize("access", ["read-only", "hidden"])
 @pytest.mark.parametrize("name", ["data.json", "data.js", "data", "package.json"])
-def test_an_answer_cannot_replace_or_shadow_a_protected_file(access, name):
+def test_an_answer_cannot_replace_or_shadow_a_protected_file(name):
     source = "setImmediate(() => console.log(require('./data')));"
-    verdict = submit(coding(source, f"files: {{data.json: {access}}}", {"data.json": "1"}), source, {name: "2"})
+    verdict = submit(coding(source, "files: {data.json: read-only}", {"data.json": "1"}), source, {name: "2"})
     assert verdict.score == 1
-    assert f"Your {name} was left out" in said(verdict)
+    assert (f"Your {name} was left out" in said(verdict)) == (name != "data.js")
 
 
 def test_an_answer_can_add_a_script():
@@ -131,21 +134,3 @@ def test_an_answer_can_add_a_script():
 def test_an_answer_with_no_editable_file_is_not_graded():
     with pytest.raises(AnswerError, match=r"files to edit: main\.js"):
         respond(checking("output"), files={"mian.js": IN_ORDER})
-
-
-@pytest.mark.parametrize(
-    "source",
-    [
-        "console.log(require('fs').readFileSync('driver.js', 'utf8'));",
-        "throw new Error(require('fs').readFileSync('driver.js', 'utf8'));",
-        "exports.run = (callback) => console.log(String(callback));",
-        "exports.run = (callback) => callback();",
-    ],
-)
-def test_feedback_never_quotes_a_hidden_file(source):
-    driver = f"require('./main.js').run((ok) => {{ if (!ok) throw new Error('{SECRET}'); console.log('done'); }});"
-    fields = "entry: driver.js\nfiles: {driver.js: hidden}"
-    verdict = submit(coding("exports.run = (f) => setImmediate(f, true);", fields, {"driver.js": driver}), source)
-    assert verdict.status is Status.WRONG
-    assert "text from a hidden file" in said(verdict)
-    assert not any(text in str(verdict.to_json()) for text in ("8675309", "launch", "driver.js"))

@@ -1,7 +1,7 @@
 import pytest
 
+import simulator
 from grader import AnswerError, Status
-from grader.outcomes import explored
 from tests.grader.builders import RACE, predict, prediction, respond, said
 
 QUEUES = """\
@@ -34,7 +34,7 @@ def test_a_rare_order_is_accepted():
 def test_the_first_impossible_line_is_explained_without_giving_away_the_right_one():
     source = QUEUES.replace("log('tick')", "log('zebra')")
     verdict = predict(prediction(source), "script", "promise", "immediate")
-    assert (verdict.score, verdict.status, verdict.feedback[0].output_line) == (0, Status.WRONG, 2)
+    assert (verdict.score, verdict.status, verdict.feedback[0].output_line) == (0.6667, Status.WRONG, 2)
     assert "main.js, line 2" in said(verdict)
     assert "empties the nextTick queue before" in said(verdict)
     assert "zebra" not in str(verdict.to_json())
@@ -142,20 +142,19 @@ def test_lines_past_what_the_simulator_could_run_are_undecided():
 
 
 def test_an_order_that_exploring_missed_is_searched_for(one_schedule):
-    one_schedule("explore")
+    one_schedule("program_search")
     exercise = prediction(RACE)
     assert predict(exercise, "timeout", "immediate").score == predict(exercise, "immediate", "timeout").score == 1
 
 
 def test_a_search_that_runs_out_is_never_wrong(one_schedule):
-    one_schedule("explore", "find_output")
+    one_schedule("program_search", "output_search")
     exercise = prediction(RACE)
     statuses = {predict(exercise, "timeout", "immediate").status, predict(exercise, "immediate", "timeout").status}
     assert statuses == {Status.CORRECT, Status.UNDECIDED}
 
 
-def test_a_program_is_explored_once_for_all_answers():
-    explored.cache_clear()
+def test_a_program_is_explored_once_for_all_answers(monkeypatch):
     predict(prediction(QUEUES), *ORDER)
-    predict(prediction(QUEUES), "tick")
-    assert explored.cache_info().misses == 1
+    monkeypatch.delattr(simulator, "explore")
+    assert predict(prediction(QUEUES), "tick").status is Status.WRONG

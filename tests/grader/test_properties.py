@@ -66,7 +66,7 @@ def test_any_other_lines_are_wrong_from_the_first_difference(program, data):
     typed = data.draw(guesses.filter(lambda guess: guess != lines))
     verdict = predict(prediction(text), *typed)
     first = next(n for n in count(1) if typed[:n] != lines[:n])
-    assert (verdict.status, verdict.score, verdict.feedback[0].output_line) == (Status.WRONG, 0, first)
+    assert (verdict.status, verdict.score < 1, verdict.feedback[0].output_line) == (Status.WRONG, True, first)
     assert verdict.feedback[0].details
 
 
@@ -74,7 +74,7 @@ def test_any_other_lines_are_wrong_from_the_first_difference(program, data):
 @given(st.permutations(["script", "timeout", "immediate", "tick"]))
 def test_exactly_the_orders_of_a_race_score_1(lines):
     exercise = prediction("console.log('script'); process.nextTick(() => console.log('tick'));" + RACE)
-    assert predict(exercise, *lines).score == (lines[:2] == ["script", "tick"])
+    assert (predict(exercise, *lines).score == 1) == (lines[:2] == ["script", "tick"])
 
 
 @quick

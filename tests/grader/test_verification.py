@@ -45,7 +45,7 @@ def test_an_unsound_exercise_is_reported(exercise, expected):
 
 
 def test_a_search_that_cannot_finish_is_a_problem(one_schedule):
-    one_schedule("explore")
+    one_schedule("program_search", "output_search")
     (problem,) = verify(prediction(RACE)).problems
     assert "more ways than" in problem.message
 

@@ -1,0 +1,34 @@
+"""The checks on code. Each is told from the others by its one required field."""
+
+from functools import reduce
+from operator import or_
+from typing import TYPE_CHECKING, Annotated
+
+from pydantic import Discriminator, Tag
+
+from grader.checks.base import Check, Evidence
+from grader.checks.limits import BytesCopied, LoopBlock, PoolWait, TotalTime, Workers
+from grader.checks.mechanisms import Before, Forbids, Requires
+from grader.checks.same import Same
+
+__all__ = ["AnyCheck", "Check", "Evidence"]
+
+_CHECKS = {
+    next(name for name, field in check.model_fields.items() if field.is_required()): check
+    for check in (Same, Before, Requires, Forbids, PoolWait, LoopBlock, TotalTime, BytesCopied, Workers)
+}
+
+
+def _tag(value: object) -> str | None:
+    return next((f"({name})" for name in _CHECKS if isinstance(value, dict) and name in value), None)
+
+
+if TYPE_CHECKING:
+    AnyCheck = Check
+else:
+    AnyCheck = Annotated[
+        reduce(or_, (Annotated[check, Tag(f"({name})")] for name, check in _CHECKS.items())),
+        Discriminator(
+            _tag, custom_error_type="check", custom_error_message=f"A check has one of: {', '.join(_CHECKS)}"
+        ),
+    ]

@@ -1,0 +1,190 @@
+"""same: a run of the answer must agree with some run of the solution."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterator
+from dataclasses import replace
+from enum import StrEnum
+from typing import ClassVar, NamedTuple
+
+from pydantic import Field
+
+from grader.checks.base import Check, Evidence, failure
+from grader.credit import common_prefix
+from grader.diagnosis import diagnose
+from grader.explain import SOURCES, why_later
+from grader.pool_calls import calls_of
+from grader.quoting import Quoter
+from grader.verdict import Feedback
+from simulator.results import Run
+from simulator.spans import messages
+from simulator.trace import Event, Line, Printed, Queue, Worked
+
+
+class Aspect(StrEnum):
+    OUTPUT = "output"
+    PHASES = "phases"
+    QUEUES = "queues"
+    POOL_JOBS = "pool-jobs"
+    WORK = "work"
+    MESSAGES = "messages"
+
+
+#: Each includes those before it.
+_OF_LINES = (Aspect.OUTPUT, Aspect.PHASES, Aspect.QUEUES)
+_SENTENCES = {
+    Aspect.OUTPUT: "Your code prints the right lines in the right order",
+    Aspect.PHASES: "Your code prints the right lines, each under the right kind of callback",
+    Aspect.QUEUES: "Your code prints the right lines, each from the right queue",
+    Aspect.POOL_JOBS: "The thread pool runs the right {}jobs, with the right parameters",
+    Aspect.WORK: "All of the {}work is done, with the right parameters",
+    Aspect.MESSAGES: "The right values cross between threads",
+}
+
+
+class _Item(NamedTuple):
+    key: str
+    words: str
+    event: Event
+
+
+class Same(Check):
+    same: Aspect = Field(description="What must agree with the solution's trace.")
+
+    demands_work: ClassVar = True
+
+    @property
+    def usual_sentence(self) -> str:
+        return _SENTENCES[self.same].format("" if self.of == "*" else f"{self.of} ") + f"{self.scope}."
+
+    @property
+    def compares_lines(self) -> bool:
+        return self.same in _OF_LINES
+
+    def observe(self, run: Run) -> Hashable:
+        if self.compares_lines:
+            return self._signature(run), run.exit_code, run.stopped and run.stopped.reason
+        return tuple(sorted(item.key for item in self._items(run)))
+
+    def fault(self, run: Run, evidence: Evidence) -> Feedback | None:
+        references, seen = [outcome.run for outcome in evidence.solution.outcomes], self.observe(run)
+        alike = [reference for reference in references if self.observe(reference) == seen]
+        if not self.compares_lines:
+            return None if alike else self._unlike_items(run, references[0], evidence.quote)
+        if not alike:
+            return self._unlike_lines(run, references, evidence)
+        forgeries = [self._forgery(run, reference, evidence) for reference in alike]
+        return forgeries[0] if all(forgeries) else None
+
+    # Jobs, work and messages
+
+    def _items(self, run: Run) -> Iterator[_Item]:
+        if self.same is Aspect.MESSAGES:
+            for message in messages(run.trace):
+                if message.received and self.covers(sent := message.sent, sent.api):
+                    yield _Item(sent.digest, f"a message of {sent.copied + sent.moved + sent.shared:,} bytes", sent)
+            return
+        done = [(call.queued, call.queued.api, call.queued.parameters) for call in calls_of(run.trace)]
+        worked = run.trace.of(Worked) if self.same is Aspect.WORK else []
+        for event, api, parameters in [*done, *((each, each.api, each.parameters) for each in worked)]:
+            name = api.removesuffix("Sync")
+            # Of the rest, files are read in too many ways, and clones and start-ups are the price of a design.
+            counts = self.same is Aspect.POOL_JOBS or self.of != "*" or name.startswith(("crypto.", "zlib.", "recur"))
+            if counts and self.covers(event, name):
+                yield _Item(words := f"{name} ({parameters})", words, event)
+
+    def _unlike_items(self, run: Run, reference: Run, quote: Quoter) -> Feedback:
+        own, expected = list(self._items(run)), list(self._items(reference))
+        have, want = Counter(item.key for item in own), Counter(item.key for item in expected)
+        surplus, lacking = have - want, want - have
+        extra = next((item for item in reversed(own) if item.key in surplus), None)
+        missing = next((item for item in expected if item.key in lacking), None)
+        said = []
+        if missing:
+            said.append(f"Your code should complete {quote.text(missing.words)} {_times(want[missing.key])}, "
+                        f"and does so {_times(have[missing.key])}.")  # fmt: skip
+        if extra:
+            place = quote.place(extra.event.stack)
+            said.append(
+                f"It is not meant to do this{' so often' * (extra.key in want)}: {quote.text(extra.words)}{place}."
+            )
+        return failure(run, extra and extra.event, *said)
+
+    # Lines
+
+    def _lines(self, run: Run) -> list[Line]:
+        def covered(line: Line) -> bool:
+            event = run.trace[line.event]
+            return self.covers(event, line.text, in_worker=isinstance(event, Printed) and event.origin is not None)
+
+        return list(filter(covered, run.trace.lines) if self.scope or self.of != "*" else run.trace.lines)
+
+    def _signature(self, run: Run) -> tuple[tuple[str, tuple[Queue, ...]], ...]:
+        depth = _OF_LINES.index(self.same)
+        return tuple((line.text, (line.callback, line.queue)[:depth]) for line in self._lines(run))
+
+    def _forgery(self, run: Run, reference: Run, evidence: Evidence) -> Feedback | None:
+        def authority(line: Line) -> int:
+            return evidence.fences.authority(line, evidence.program.entry, evidence.program.files)
+
+        for line, expected in zip(self._lines(run), self._lines(reference), strict=True):
+            if authority(line) < authority(expected):
+                message = f"{evidence.quote.line(line.text)} is for the exercise's own code to print, not yours."
+                return failure(run, run.trace[line.event], message)
+        return None
+
+    def _unlike_lines(self, run: Run, references: list[Run], evidence: Evidence) -> Feedback:
+        """The first place where a run departs from the reference that it follows the longest."""
+        quote, lines, signature = evidence.quote, self._lines(run), self._signature(run)
+        texts = [line.text for line in lines]
+
+        def likeness(other: Run) -> tuple[bool, int, int]:
+            theirs = self._signature(other)
+            words = [text for text, _ in theirs]
+            return texts == words, common_prefix(texts, words), common_prefix(signature, theirs)
+
+        reference = max(references, key=likeness)
+        same_text, index, agreed = likeness(reference)
+        expected = self._lines(reference)
+        if not same_text:
+            found = _wrong_line(run, index, lines[index:], expected[index:], evidence)
+        elif (index := agreed) < len(texts):
+            why = "The text is right, but this exercise also checks when the event loop prints it."
+            found = failure(
+                run, run.trace[lines[index].event], self._wrong_origin(lines[index], expected[index], quote), why
+            )
+        elif reference.stopped:
+            found = failure(run, None, "Your code prints the right lines, but the process should stay alive.")
+        else:
+            message = f"Your code prints the right lines, but it should exit with code {reference.exit_code}."
+            found = failure(run, None, message, *([] if run.stopped else [f"It exits with code {run.exit_code}."]))
+        number = None if same_text and agreed == len(texts) else index + 1
+        return replace(found, output=quote.output(texts), output_line=number)
+
+    def _wrong_origin(self, line: Line, expected: Line, quote: Quoter) -> str:
+        place = quote.place(filter(None, [line.place]))
+        wanted = f"under {SOURCES[expected.callback]}" if self.same is Aspect.PHASES else _printer(expected)
+        return f"{quote.line(line.text)}{place} is printed {_printer(line)}. It should be printed {wanted}."
+
+
+def _times(count: int) -> str:
+    return {1: "once", 2: "twice"}.get(count, f"{count} times")
+
+
+def _printer(line: Line) -> str:
+    if line.queue is line.callback:
+        return f"directly by {SOURCES[line.queue]}"
+    return f"by {SOURCES[line.queue]} straight after {SOURCES[line.callback]}"
+
+
+def _wrong_line(run: Run, index: int, rest: list[Line], expected: list[Line], evidence: Evidence) -> Feedback:
+    quote, event = evidence.quote, run.trace[rest[0].event] if rest else None
+    if not expected:
+        return failure(run, event, f"Line {index + 1} of the output, {quote.line(rest[0].text)}, should not be there.")
+    should = f"Line {index + 1} of the output should be {quote.line(expected[0].text)}"
+    if not rest:
+        return failure(run, event, f"{should}, but your code prints {'no more' if index else 'nothing'}.")
+    message = f"{should}, but your code prints {quote.line(rest[0].text)}."
+    if not (late := next((line for line in rest if line.text == expected[0].text), None)):
+        return failure(run, event, message)
+    tag = diagnose(run.trace, rest[0], late, evidence.program.files)
+    return failure(run, event, message, *why_later(run.trace, rest[0], late, quote), tag=tag)

@@ -1,0 +1,72 @@
+"""Fences a student's code in, so that the protected files around it do and print what their author meant."""
+
+import hashlib
+import json
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from grader.material import Access, Material
+from simulator.program import SCRIPT_SUFFIXES, Program
+from simulator.trace import Line
+
+GUARD = "looplab-guard.cjs"
+
+_GUARD_SOURCE = Path(__file__).with_name("guard.cjs").read_text(encoding="utf-8")
+_BUILTIN = re.compile(r"""(?:require\(|from |import\()\s*['"](?:node:)?([a-z_/]+)['"]""")
+_STRICT = re.compile(r"""^\s*['"]use strict['"]""", re.MULTILINE)
+_OWN_CONSOLE = re.compile(r"\b(?:const|let|var|import|function)\s+console\b")
+_PRINTS = re.compile(r"console\.|stdout")
+
+
+@dataclass(frozen=True)
+class Fences:
+    """Each hidden script prints through a function whose name is `seal`, which no answer knows."""
+
+    read_only: frozenset[str]
+    hidden: frozenset[str]
+    seal: str
+    counts_copies: bool
+
+    @classmethod
+    def around(cls, material: Material, *, counts_copies: bool) -> "Fences":
+        hidden = material.files(Access.HIDDEN)
+        secret = hashlib.sha256(repr((sorted(hidden.items()), sorted(material.solution.items()))).encode())
+        seal = f"print_{secret.hexdigest()[:16]}"
+        return cls(frozenset(material.files(Access.READ_ONLY)), frozenset(hidden), seal, counts_copies)
+
+    def apply(self, program: Program, inputs: frozenset[str]) -> Program:
+        """`inputs` are further files to make read-only."""
+        hidden = self.hidden.intersection(program.files)
+        program = replace(program, read_only=self.read_only | inputs, hidden=hidden)
+        scripts = sorted(name for name in program.protected if name.endswith(SCRIPT_SUFFIXES))
+        if not (scripts or self.counts_copies):
+            return program
+        builtins = sorted({name for script in scripts for name in _BUILTIN.findall(program.files[script])})
+        options = {
+            "copies": self.counts_copies,
+            "files": sorted(program.protected) * bool(scripts),
+            "builtins": builtins,
+        }
+        files = {name: self._sealed(program.files[name]) for name in hidden}
+        files[GUARD] = f"{_GUARD_SOURCE}\nguard({json.dumps(options)});\n"
+        return replace(program, files={**program.files, **files}, hidden=hidden | {GUARD}, preload=GUARD)
+
+    def authority(self, line: Line, entry: str, sources: Mapping[str, str]) -> int:
+        """2 if a hidden script's own console printed the line, 1 if a protected entry's statement did, else 0."""
+        if (place := line.place) is None:
+            return 0
+        if place.file in self.hidden and place.function == self.seal:
+            return 2
+        if place.file != entry or entry not in self.read_only | self.hidden:
+            return 0
+        return bool(_PRINTS.search("".join(sources[entry].split("\n")[place.line - 1 : place.line])))
+
+    def _sealed(self, source: str) -> str:
+        if _OWN_CONSOLE.search(source):
+            return source
+        write = f"function {self.seal}(text) {{ globalThis.process.stdout.write(text); }}"
+        strict = "'use strict';" if _STRICT.search(source) else ""
+        opening = f"{strict}const console = globalThis[Symbol.for('looplab.console')]({write});"
+        return opening + re.sub("^\ufeff?#!", "//", source)
