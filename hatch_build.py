@@ -41,7 +41,7 @@ def npm_licences() -> str:
     """The licence of every npm package that the bundles can draw on: all but the tools."""
     sections = []
     for path, package in json.loads((PROJECT / "package-lock.json").read_text())["packages"].items():
-        if not path or package.get("dev") or "esbuild" in path:
+        if not path or package.get("dev") or package.get("optional") or "esbuild" in path:
             continue
         files = sorted(file for file in (PROJECT / path).iterdir() if file.name.lower().startswith(("licen", "notice")))
         heading = f"{path.rpartition('node_modules/')[2]} {package['version']} ({package.get('license', 'see below')})"

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 _FUEL_PER_MICROSECOND = costs.FUEL_PER_NS * 1000
+_UNNAMED_JOB = ("promise", "")
 
 
 class Isolate:
@@ -34,6 +35,8 @@ class Isolate:
         self.ticks: deque[Task] = deque()
         #: Mirrors the engine's queue of promise jobs.
         self.microtasks: deque[Task] = deque()
+        #: The `api` and `stack` of the next one to be queued.
+        self.coming_job = _UNNAMED_JOB
         self.has_rejections = False
         #: While set, the guest is skipping time by itself, and its fuel does not count as time.
         self.spinning = False
@@ -76,7 +79,7 @@ class Isolate:
         """The latest place in the program that this thread is known to have been at."""
         for _, kind, thread, _, _, _, stack, fields in reversed(self._records):
             if thread == self.id and (stack := fields[0].stack if kind in (Queued, Started) else stack):
-                return stack
+                return str(stack)
         return ""
 
     def part(self, kind: Callable[["Isolate"], T]) -> T:
@@ -218,7 +221,8 @@ class Isolate:
             self.finish()
             self.begin(self.microtasks.popleft())
         else:
-            self.microtasks.append(self.queue(Queue.MICROTASK, "promise"))
+            self.microtasks.append(self.queue(Queue.MICROTASK, *self.coming_job))
+            self.coming_job = _UNNAMED_JOB
 
     def _between_slices(self) -> None:
         process = self.process

@@ -60,6 +60,7 @@ class Loop:
 
     def run_check(self) -> None:
         self.phase = Phase.CHECK
+        self._isolate.drain()  # after Node's own immediates; only a callback that threw has left anything
         self.immediates.run()
 
     def run_closing(self) -> None:

@@ -229,7 +229,9 @@ class LoggingClock(Clock):
 
     def _comparison(self, a: Moment, b: Moment, gap: int, opposite: int, race: Race, chain: Conflicts | None) -> Edge:
         gap += a.offset - b.offset
-        comparison = Comparison(opposite + b.offset - a.offset, race, min(a.value, self.now), chain and (chain, b))
+        comparison = Comparison(
+            opposite + b.offset - a.offset, race, min(a.value, self.now), (chain, b) if chain else None
+        )
         return Edge(self.names[a.variable], self.names[b.variable], gap, gap, comparison)
 
     def _last_chain(self, anchor: int, reach: int, other: int, other_reach: int) -> tuple[int, int]:

@@ -17,9 +17,9 @@ def name_running_job(isolate: Isolate, api: str, stack: str) -> None:
         isolate.usage.last = task
 
 
-@op("job.queued")
-def name_newest_job(isolate: Isolate, api: str, stack: str) -> None:
-    isolate.microtasks[-1].api, isolate.microtasks[-1].stack = api, stack
+@op("job.next")
+def name_coming_job(isolate: Isolate, api: str, stack: str) -> None:
+    isolate.coming_job = api, stack
 
 
 @op("job.ours")

@@ -1,7 +1,7 @@
 // Promise jobs: naming them for the trace, carrying their context, and noticing unhandled rejections.
 import { context, contextOfJob, setContext } from './context.js';
 import { send } from './host.js';
-import { runJob } from './natives.js';
+import { promiseState, runJob } from './natives.js';
 import { here } from './stack.js';
 import { commands, uncaught } from './tasks.js';
 
@@ -11,6 +11,7 @@ const { resolve } = Promise;
 const nativeThen = Promise.prototype.then;
 const nativeQueueMicrotask = queueMicrotask;
 
+const PENDING = 0;
 let jobsRun = 0;
 let resuming = null;
 
@@ -44,8 +45,8 @@ Promise.prototype.then = {
 }.then;
 
 export function queueJob(callback) {
+  send('job.next', 'queueMicrotask', here());
   nativeQueueMicrotask(callback);
-  send('job.queued', 'queueMicrotask', here());
 }
 
 /** Like `then`, for a job of our own that the trace should not show. */
@@ -66,11 +67,15 @@ export function hops(count, promise) {
 }
 
 /**
- * Called with what an `await` is about to wait for. Two reactions added to a promise one after the other run
- * one after the other, so ours can announce the continuation without delaying it by a hop.
+ * Called with what an `await` is about to wait for. If that is still pending: two reactions added to a promise
+ * one after the other run one after the other, so ours can announce the continuation without delaying it by a hop.
  */
 export function announceAwait(value, stack) {
   const promise = apply(resolve, NativePromise, [value]);
+  if (promiseState(promise) !== PENDING) {
+    send('job.next', 'await', stack);
+    return promise;
+  }
   const saved = { context };
   const announce = () => {
     resuming = saved;

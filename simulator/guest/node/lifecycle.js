@@ -12,11 +12,13 @@ import { inspect } from './util.js';
 
 let exitCode;
 let exiting = false;
+let isWorker = false;
 let reportFatal = (error) => print('stderr', `${typeof error === 'string' ? error : inspect(error)}\n\nNode.js v24.16.0\n`);
 
 /** A worker hands its fatal error to its parent instead of printing it. */
 export function reportFatalErrorsWith(report) {
   reportFatal = report;
+  isWorker = true;
 }
 
 Object.defineProperty(process, 'exitCode', {
@@ -77,7 +79,7 @@ handleUncaughtWith((error, origin) => {
     process.emit('uncaughtException', error, origin);
   } catch (second) {
     trace(second, true);
-    die(second, 7);
+    die(second, isWorker ? 1 : 7);
   }
   if (handled) {
     // So that the loop turns once more, and runs the ticks that the throw left behind.
