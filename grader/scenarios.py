@@ -1,7 +1,9 @@
 """The conditions under which a code answer is run."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from pathlib import PurePosixPath
 
 from pydantic import Field
 
@@ -39,11 +41,21 @@ class Scenario(Fields):
 DEFAULT = Scenario.model_construct(name="")
 
 
-def without_hidden_drivers(program: Program, material: Material, scenarios: Sequence[Scenario]) -> Program:
-    """Otherwise an answer could load one in a visible scenario, and see what it prints."""
-    entries = {hidden: {each.entry for each in scenarios if each.hidden is hidden} for hidden in (False, True)}
-    drivers = (entries[True] - entries[False] - {program.entry}) & material.files(Access.HIDDEN).keys()
-    return replace(program, files={name: text for name, text in program.files.items() if name not in drivers})
+def needed_files(material: Material, scenario: Scenario) -> set[str]:
+    """All but the hidden scripts that nothing in the scenario names, such as a hidden scenario's driver and data.
+
+    Otherwise an answer could load one in a visible scenario, and see what it prints or exports.
+    """
+    hidden = material.files(Access.HIDDEN)
+    needed = {*material.access.keys() - hidden.keys(), *scenario.inputs, scenario.entry or material.program.entry}
+    unread = [*(material.program.files.get(name, "") for name in needed), *material.solution.values()]
+    while unread:
+        text = unread.pop()
+        for name in hidden.keys() - needed:
+            if re.search(rf"""[/'"`]{re.escape(PurePosixPath(name).stem)}(\.[cm]?js)?['"`]""", text):
+                needed.add(name)
+                unread.append(hidden[name])
+    return needed
 
 
 def scenario_problems(material: Material, scenarios: Sequence[Scenario], open_env: Sequence[str]) -> Iterator[Problem]:

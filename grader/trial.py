@@ -13,7 +13,7 @@ from grader.judging import Judge, Observer, Search, search_afresh
 from grader.material import Material
 from grader.outcomes import SEARCH_TOO_LARGE, cut_short, explored, likely_run
 from grader.quoting import Quoter
-from grader.scenarios import Scenario, without_hidden_drivers
+from grader.scenarios import Scenario, needed_files
 from grader.verdict import Feedback, Mark, PartResult
 from simulator.program import Program
 from simulator.results import Exploration
@@ -100,9 +100,9 @@ class Trial:
 
     def program(self, scenario: Scenario, changes: Changes) -> Program:
         program = self.bare_program(scenario, changes)
-        if not scenario.hidden:
-            program = without_hidden_drivers(program, self.material, self.scenarios)
-        program = replace(program, pool_size=self.pool_size, fuel=budgets.run_fuel(self.share))
+        needed = needed_files(self.material, scenario) | changes.files.keys()
+        files = {name: text for name, text in program.files.items() if name in needed}
+        program = replace(program, files=files, pool_size=self.pool_size, fuel=budgets.run_fuel(self.share))
         return self._fences.apply(program, frozenset(scenario.inputs))
 
     def reference(self, scenario: Scenario) -> Exploration:

@@ -21,6 +21,7 @@ from grader.report import Report
 from grader.spec import Spec
 from grader.verdict import Feedback, Mark, PartResult, Replay
 from simulator.results import Run
+from simulator.trace import Phase
 
 _MAX_CALLS = 16
 
@@ -169,7 +170,8 @@ class PoolTimeline(Spec[TimelineQuestion]):
         if "place" in self.ask_for and not all(len(call.trips) == 1 and self._asks(call) for call in calls):
             yield material.problem(("ask_for",), "To be placed, every call must be asked about, and make one trip.")
         for one, other in combinations(calls, 2):
-            race = one.queued.cause != other.queued.cause and abs(one.queued.time - other.queued.time) < tie
+            unrelated = one.queued.cause != other.queued.cause and one.queued.phase is not Phase.MAIN
+            race = unrelated and abs(one.queued.time - other.queued.time) < tie
             if race and self.ask_for and abs(one.first.time - other.first.time) > tie:
                 message = "Two callbacks make calls at nearly the same time, and either could be the one to wait."
                 yield Problem(material.program.entry, message, line=next((f.line for f in other.queued.stack), None))
