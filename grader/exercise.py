@@ -8,12 +8,21 @@ from types import MappingProxyType
 from grader.document import Document
 from grader.errors import ExerciseError, Problem
 from grader.fields import Variation
-from grader.layout import ALTERNATIVES, MANIFEST, SOLUTION, WRONG, Generated, Layout, fields_of, read_layout
+from grader.layout import (
+    ALTERNATIVES,
+    MANIFEST,
+    MANIFEST_KILOBYTES,
+    SOLUTION,
+    WRONG,
+    Generated,
+    Layout,
+    fields_of,
+    read_layout,
+)
 from grader.parameters import draw, has_even_rows
 from grader.text_files import Limits, check_files, read_files
 
 _LIMITS = Limits("An exercise", files=150, kilobytes=1024)
-_MANIFEST_KILOBYTES = 32
 _STAND_IN = Generated({"main.js": ""}, "main.js", {})
 
 
@@ -45,8 +54,8 @@ class Exercise:
             raise ExerciseError(problems)
         if MANIFEST not in files:
             raise ExerciseError([Problem(MANIFEST, "This file is missing.")])
-        if len(files[MANIFEST]) > _MANIFEST_KILOBYTES * 1024:
-            raise ExerciseError([Problem(MANIFEST, f"This file can hold at most {_MANIFEST_KILOBYTES} KB.")])
+        if len(files[MANIFEST]) > MANIFEST_KILOBYTES * 1024:
+            raise ExerciseError([Problem(MANIFEST, f"This file can hold at most {MANIFEST_KILOBYTES} KB.")])
         manifest = Document(MANIFEST, files[MANIFEST])
         variation = _read_variation(manifest)
         sample = read_layout(manifest, files, draw(variation.parameters, 0), _STAND_IN if variation.generated else None)

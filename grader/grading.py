@@ -28,6 +28,11 @@ def grade(instance: Instance, answer: Answer) -> Verdict:
     return Verdict(tuple(_grade_part(part, answer.part(part.id)) for part in instance.parts))
 
 
+def right_answer(part: Part) -> PartAnswer:
+    """One answer that scores 1, for the author to see. It may run the simulator. Empty for a written part."""
+    return part.authored.spec.right_answer(part.authored.material, part.question)
+
+
 def run_scenarios(part: Part, answer: PartAnswer) -> tuple[ScenarioRun, ...]:
     """Run a code answer once in each visible scenario, and grade nothing. Raises `AnswerError`."""
     if not isinstance(spec := part.authored.spec, Code):

@@ -16,13 +16,14 @@ from grader.text_files import subfolder
 from simulator.program import Program, ProgramError
 
 MANIFEST = "exercise.yaml"
+MANIFEST_KILOBYTES = 32
 SOLUTION = "solution"
 ALTERNATIVES = "alternatives"
 WRONG = "wrong"
 #: The id of the part of an exercise that has no `parts`.
 ONLY_PART = "main"
 
-_DEFAULT_ENTRIES = ("main.js", "main.mjs", "main.cjs")
+DEFAULT_ENTRIES = ("main.js", "main.mjs", "main.cjs")
 
 
 @dataclass(frozen=True)
@@ -146,7 +147,7 @@ class _Reader:
     def _program(self, setting: Setting, needed: bool) -> Program:
         if made := self._generated:
             return Program(made.files, made.entry, {**made.env, **setting.env}, setting.cores)
-        entry = setting.entry or next((name for name in _DEFAULT_ENTRIES if name in self._sources), _DEFAULT_ENTRIES[0])
+        entry = setting.entry or next((name for name in DEFAULT_ENTRIES if name in self._sources), DEFAULT_ENTRIES[0])
         program = Program(self._sources if needed else {entry: ""} | self._sources, entry)
         return replace(program, env=setting.env, cores=setting.cores)
 

@@ -53,6 +53,10 @@ class Spec(Setting, ABC, Generic[Q]):
     def grade(self, material: Material, question: Q, answer: PartAnswer) -> PartResult:
         """Grade an answer that `check_answer` has accepted."""
 
+    def right_answer(self, material: Material, question: Q) -> PartAnswer:
+        """One answer that scores 1, if the part is sound. Empty if only staff can tell."""
+        return PartAnswer()
+
     def audit(self, material: Material, question: Q) -> Report:
         """Try the part out on the simulator."""
         return Report()

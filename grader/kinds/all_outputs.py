@@ -94,6 +94,17 @@ class AllOutputs(Spec[OutputsQuestion]):
             return judge.ticks(question.candidates, question.possible.chosen(answer))
         return judge.pairs(question.pairs, answer)
 
+    def right_answer(self, material: Material, question: OutputsQuestion) -> PartAnswer:
+        exploration = _explored(material)
+        if question.possible:
+            ordinary = _outputs(exploration, rare=False)
+            ticks = tuple(each.id for each in question.candidates if each.lines in ordinary)
+            return PartAnswer(blanks={question.possible.id: ticks})
+        orders = {
+            pair.order.id: list(_orders(exploration, pair.first, pair.second, rare=False)) for pair in question.pairs
+        }
+        return PartAnswer(blanks={id_: found[0] if len(found) == 1 else Order.EITHER for id_, found in orders.items()})
+
     def audit(self, material: Material, question: OutputsQuestion) -> Report:
         exploration, entry = _explored(material), material.program.entry
         problems = list(unfit_to_predict(exploration, entry))

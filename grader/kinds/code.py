@@ -186,6 +186,9 @@ class Code(Spec[CodeQuestion]):
             raise AnswerError("There is no such scenario to show.")
         return trial.program(visible[scenario], self._changes(material, answer))
 
+    def right_answer(self, material: Material, question: CodeQuestion) -> PartAnswer:
+        return self.answer_from_folder(material, material.solution)
+
     def audit(self, material: Material, question: CodeQuestion) -> Report:
         return audit_trial(self._trial(material))
 

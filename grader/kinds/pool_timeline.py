@@ -1,5 +1,6 @@
 """pool-timeline: the student works out where and when the thread pool runs each call."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import combinations
@@ -116,6 +117,23 @@ class PoolTimeline(Spec[TimelineQuestion]):
             1 - len(mistakes) / len(results), mistakes[0], credit.tally(len(mistakes), len(results))
         )
 
+    def right_answer(self, material: Material, question: TimelineQuestion) -> PartAnswer:
+        calls = _listed(likely_run(material.program))
+        filled = [(question.smallest_pool, self._smallest(material))] if question.smallest_pool else []
+        waves: Counter[int] = Counter()
+        for shown in sorted(question.calls, key=lambda each: calls[each.id].first.time):
+            call = calls[shown.id]
+            waves[thread := call.first.pool_thread] += 1
+            values = (
+                list(waves).index(thread) + 1,
+                waves[thread],
+                round(call.first.time / MS),
+                round(call.callback.time / MS),
+            )
+            blanks = shown.thread, shown.wave, shown.start, shown.callback
+            filled += [(blank, value) for blank, value in zip(blanks, values, strict=True) if blank]
+        return PartAnswer(blanks={blank.id: str(value) for blank, value in filled})
+
     def audit(self, material: Material, question: TimelineQuestion) -> Report:
         run, entry = likely_run(material.program), material.program.entry
         calls = calls_of(run.trace)
@@ -150,9 +168,11 @@ class PoolTimeline(Spec[TimelineQuestion]):
         calls = calls_of(likely_run(replace(material.program, pool_size=size)).trace)
         return max((call.callback.time / MS for call in calls if self._asks(call)), default=0)
 
+    def _smallest(self, material: Material) -> int:
+        return next((size for size, end in enumerate(self._ends(material), 1) if end <= (self.deadline_ms or 0)), 0)
+
     def _judge_size(self, material: Material, blank: Blank, answer: PartAnswer) -> Feedback | None:
-        ends = enumerate(self._ends(material), 1)
-        smallest, given = next((size for size, end in ends if end <= (self.deadline_ms or 0)), 0), blank.number(answer)
+        smallest, given = self._smallest(material), blank.number(answer)
         if given == smallest:
             return None
         if given is None or given < 1 or given % 1:

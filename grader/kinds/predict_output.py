@@ -100,6 +100,11 @@ class PredictOutput(Spec[PredictionQuestion]):
             feedback.append(Feedback(Mark.NOTE, f"The program does not end normally. {ending}"))
         return PartResult.scored(score, *feedback)
 
+    def right_answer(self, material: Material, question: PredictionQuestion) -> PartAnswer:
+        lines = printed(_explored(material).outcomes[0].run, tidy)
+        queues = {blank.id: tuple(line.queue.value for line in lines) for blank in question.blanks}
+        return PartAnswer("\n".join(line.text for line in lines), blanks=queues)
+
     def audit(self, material: Material, question: PredictionQuestion) -> Report:
         exploration = _explored(material)
         problems = list(unfit_to_predict(exploration, material.program.entry))

@@ -101,6 +101,13 @@ class Item(Fields):
             entry = Entry.ONE if self.choose_one else Entry.SEVERAL
             yield Blank(str(number), label, entry, shuffled((option.text for option in self._options), chance))
 
+    def key(self) -> list[tuple[str, ...]]:
+        """What belongs in each of its blanks."""
+        if self.number:
+            return [(str(self.number.value).removesuffix(".0"),)]
+        right = tuple(option.text for option in self._options if option.right)
+        return [(each.match,) for each in self.match] or [right[:1] if self.choose_one else right]
+
     def judge(self, label: str, blanks: tuple[Blank, ...], answer: PartAnswer) -> tuple[float, list[Feedback]]:
         first = blanks[0]
         if not any(answer.values(blank.id) for blank in blanks):
@@ -157,3 +164,7 @@ class Quiz(Spec[QuizQuestion]):
             lost += (1 - score) * key.weight
             feedback += said
         return PartResult.scored(1 - lost / sum(key.weight for key, _ in pairs), *feedback)
+
+    def right_answer(self, material: Material, question: QuizQuestion) -> PartAnswer:
+        keys = (key for item in self.questions for key in item.key())
+        return PartAnswer(blanks={blank.id: key for blank, key in zip(question.blanks, keys, strict=True)})

@@ -125,6 +125,14 @@ class Transfer(Spec[TransferQuestion]):
             return PartResult.scored(1, Feedback(Mark.PASS, "Right. This is what each side sees."))
         return PartResult.scored(1 - wrong / len(question.blanks), *feedback, credit.tally(wrong, len(question.blanks)))
 
+    def right_answer(self, material: Material, question: TransferQuestion) -> PartAnswer:
+        blanks: dict[str, str] = {}
+        for value, shown in zip(self.values, question.values, strict=True):
+            if not isinstance(seen := _observe(value, material), str):
+                ids = (blank.id for blank in (shown.fate, *shown.receiver, *shown.sender))
+                blanks |= zip(ids, (seen.fate, *seen.values), strict=True)
+        return PartAnswer(blanks=blanks)
+
     def audit(self, material: Material, question: TransferQuestion) -> Report:
         problems: list[Problem] = []
         notes = []
