@@ -11,8 +11,9 @@ from simulator.program import Program
 from simulator.results import Budget, Exploration, Match, Possibility, Run, StopReason
 from simulator.trace import Line
 
-#: After these, Node would print nothing more either. Any other stop leaves the rest of the output unknown.
-_FINAL_STOPS = {StopReason.ENDLESS, StopReason.DEADLOCK, StopReason.IDLE}
+#: After these, Node would print nothing more either, but for more of the same heartbeat.
+#: Any other stop leaves the rest of the output unknown.
+_FINAL_STOPS = {StopReason.ENDLESS, StopReason.DEADLOCK, StopReason.IDLE, StopReason.HORIZON}
 _CACHE_BYTES = 64 << 20
 _BYTES_PER_EVENT = 400  # with the record that it was made from
 _BYTES_PER_RUN = 4096

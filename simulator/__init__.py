@@ -8,6 +8,7 @@ from simulator.engine.image import image
 from simulator.kernel.clock import Clock
 from simulator.process import SEED, Process
 from simulator.program import Program, ProgramError
+from simulator.requests import Request
 from simulator.results import (
     Budget,
     Crash,
@@ -33,6 +34,7 @@ __all__ = [
     "Possibility",
     "Program",
     "ProgramError",
+    "Request",
     "Run",
     "Schedule",
     "SimulatorError",

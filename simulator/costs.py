@@ -48,6 +48,12 @@ LOAD_BUNDLE = {
     "node/web_streams.js": erratic(4 * MS),
     "/node_modules/piscina/dist/main.js": erratic(11 * MS),
     "/node_modules/piscina/dist/worker.js": erratic(2 * MS),
+    "node/net.js": erratic(4500 * US),
+    "node/http.js": erratic(3 * MS),
+    "node/cluster.js": erratic(3 * MS),
+    "node/child_process.js": erratic(4 * MS),
+    "node/fetch.js": Cost(35 * MS, 15 * MS, 60 * MS, 10 * MS, 180 * MS),
+    "/node_modules/express/index.js": Cost(53 * MS, 30 * MS, 90 * MS, 20 * MS, 300 * MS),
 }
 
 #: The parent's part of `new Worker`; the worker's, until its script begins; and from its end to the parent's knowing.
@@ -58,6 +64,31 @@ MESSAGE = erratic(3 * US)
 #: Nanoseconds a byte: of buffers and long strings, paid by the sender; of everything else, half on each side.
 CLONE_FLAT = 0.4 * MS / MIB
 CLONE_OBJECTS = 10 * MS / MIB
+
+#: The parent's part of a fork; the child's loading, and its start-up on a core; from its end to the parent's knowing.
+FORK = erratic(3400 * US)
+PROCESS_LOAD = Cost(25 * MS, 10 * MS, 70 * MS, 5 * MS, 270 * MS)
+PROCESS_START = Cost(20 * MS, 10 * MS, 40 * MS, 10 * MS, 130 * MS)
+PROCESS_EXIT = Cost(2500 * US, 100 * US, 6 * MS, 100 * US, 20 * MS)
+
+#: Steps on a socket, with Node's own code for them: what the first of each costs extra, and what each costs.
+SOCKET_CALLS = {
+    step: (erratic(first * US), erratic(usual * US))
+    for step, (first, usual) in {
+        "listen": (6500, 100),
+        "connect": (700, 70),
+        "accept": (450, 70),
+        "read": (170, 20),
+        "write": (240, 20),
+        "close": (400, 20),
+        "send request": (1200, 70),
+        "take request": (900, 80),
+        "send response": (500, 40),
+        "take response": (800, 70),
+        "fetch": (10_000, 400),
+    }.items()
+}
+SOCKET_BYTE = 0.3 * MS / MIB
 
 #: Nanoseconds for each unit of the work that the guest reports instead of doing it at V8's pace.
 WORK = {

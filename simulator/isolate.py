@@ -12,13 +12,13 @@ from simulator.kernel.cores import HEAVY
 from simulator.kernel.threads import Thread
 from simulator.loop import Loop
 from simulator.ops import OPS
+from simulator.os_process import OsProcess
 from simulator.recorder import Record, Task
 from simulator.results import StopReason
-from simulator.trace import Event, Finished, Phase, Queue, Queued, Started, Worked
+from simulator.trace import Event, Exited, Finished, Phase, Queue, Queued, Started, Worked
 
 if TYPE_CHECKING:
     from simulator.node.shared_memory import Sharing
-    from simulator.process import Process
 
 T = TypeVar("T")
 
@@ -27,8 +27,9 @@ _UNNAMED_JOB = ("promise", "")
 
 
 class Isolate:
-    def __init__(self, process: "Process", number: int, start: Moment, life: Callable[["Isolate"], None]) -> None:
-        self.process, self.id, self.clock = process, number, process.clock
+    def __init__(self, home: OsProcess, number: int, start: Moment, life: Callable[["Isolate"], None]) -> None:
+        process = home.run
+        self.process, self.home, self.id, self.clock = process, home, number, process.clock
         self.thread = Thread(process.kernel, number, start, lambda: life(self))
         self.loop = Loop(self)
         self.task: Task | None = None
@@ -47,9 +48,11 @@ class Isolate:
         self.usage = runaway.Usage()
         self.sharing: Sharing | None = None
         self.ended = False
+        #: What must not outlive it: its workers, its sockets.
+        self.at_end: list[Callable[[], None]] = []
         self._sandbox: Sandbox | None = None
         self._parts: dict[Any, Any] = {}
-        self._records = process.records
+        self._records: list[Record] = process.records
 
     @property
     def sandbox(self) -> Sandbox:
@@ -61,6 +64,17 @@ class Isolate:
     @property
     def memory_grown(self) -> int:
         return self._sandbox.grown if self._sandbox else 0
+
+    def end(self, code: int) -> None:
+        """A worker or a forked process is over."""
+        self.finish()
+        self.record(Exited, code)
+        self.ended = True
+        for let_go in self.at_end:
+            let_go()
+        if self.sharing:
+            self.sharing.leave()
+        self.retire()
 
     def retire(self) -> None:
         """Stop the guest wherever it is, and give its sandbox back."""
@@ -114,6 +128,11 @@ class Isolate:
     def run(self, task: Task, *arguments: object) -> bool:
         """Call a task's callback. False if it threw, in which case Node does not drain the queues."""
         return self.perform(task, "run", task.handle, *arguments)
+
+    def call_back(self, task: Task, *arguments: object) -> None:
+        """Run a callback from the loop, and then the queues."""
+        if self.run(task, *arguments):
+            self.drain()
 
     def perform(self, task: Task, *command: object) -> bool:
         self.begin(task)

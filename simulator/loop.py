@@ -21,8 +21,9 @@ class Loop:
         self.timers = Timers(isolate)
         self.poll = Poll(isolate)
         self.immediates = Immediates(isolate)
+        self.pending: list[Callable[[], None]] = []
         self.closing: list[Callable[[], None]] = []
-        #: Unfinished pool jobs, and ports and workers that are ref'd.
+        #: Unfinished pool jobs, and the ports, sockets and workers that are ref'd.
         self.holds = 0
         #: When it first ran, and the enabled results of `monitorEventLoopDelay`.
         self.started: int | None = None
@@ -34,26 +35,35 @@ class Loop:
             self.run_timers()  # once before the first turn; from then on, timers end each turn
         while self.alive:
             self.turn += 1
-            # libuv's pending, idle and prepare phases come here. They run a program's code only for sockets.
+            self.run_pending(rounds=1)
+            # libuv's idle and prepare phases come here. They run none of a program's code.
             self.run_poll()
-            self.finish_turn()
-
-    def finish_turn(self) -> None:
-        self.run_check()
-        self.run_closing()
-        self.run_timers()
+            self.run_pending(rounds=8)
+            self.run_check()
+            self.run_closing()
+            self.run_timers()
 
     @property
     def alive(self) -> bool:
         """A pending promise is none of these, and neither is anything that was unref'd."""
-        return bool(self.timers.refs or self.holds or self.immediates.refs or self.closing)
+        return bool(self.timers.refs or self.holds or self.immediates.refs or self.pending or self.closing)
 
     @property
     def may_sleep(self) -> bool:
-        return bool(self.timers.refs or self.holds) and not self.immediates.refs and not self.closing
+        if self.immediates.refs or self.pending or self.closing or (self.poll.epoll and self.poll.epoll.busy):
+            return False
+        return bool(self.timers.refs or self.holds)
+
+    def run_pending(self, rounds: int) -> None:
+        """What libuv put off for a socket, such as its shutdown."""
+        while self.pending and rounds:
+            self.phase, rounds = Phase.PENDING, rounds - 1
+            callbacks, self.pending = self.pending, []
+            for callback in callbacks:
+                callback()
 
     def run_poll(self) -> None:
-        """Pool completions and messages. With nothing else to do, sleep until one comes or a timer is due."""
+        """Sockets, pool completions and messages. With nothing else to do, sleep until one comes or a timer is due."""
         self.phase = Phase.POLL
         self._isolate.thread.spend(costs.TURN)
         self.poll.run()

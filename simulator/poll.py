@@ -18,6 +18,7 @@ from simulator.kernel.conflicts import Conflicts
 from simulator.search.explain import Look
 
 if TYPE_CHECKING:
+    from simulator.epoll import Epoll
     from simulator.isolate import Isolate
 
 #: One wake-up takes this many messages from a port, or as many as were waiting if that is more.
@@ -73,7 +74,9 @@ class Poll:
     def __init__(self, isolate: "Isolate") -> None:
         self._isolate, self._thread, self._clock = isolate, isolate.thread, isolate.clock
         self._sources: list[Source] = []
-        self._sleeping = False
+        #: Once the loop has sockets, this decides when the other sources are visited.
+        self.epoll: Epoll | None = None
+        self.sleeping = False
         self.dozing_since: Moment | None = None
         #: The due time that the loop last woke up for, if no callback has run since.
         self.alarmed: Moment | None = None
@@ -96,7 +99,7 @@ class Poll:
             self._sources = [other for other in self._sources if other is not source]
 
     def wake(self) -> None:
-        if self._sleeping:
+        if self.sleeping:
             self._thread.wake()
 
     def idle_time(self, now: int) -> int:
@@ -110,9 +113,21 @@ class Poll:
                 return
         elif self._sources:
             self.looked, self._woke_for = thread.mark(), None
-        self._visit(thread.now)
+        if self.epoll:
+            self.epoll.run(thread.now)
+        else:
+            self.visit(thread.now)
 
-    def _visit(self, seen: Moment) -> None:
+    @property
+    def has_waiting(self) -> bool:
+        return any(source.first for source in self._sources) or bool(self.epoll and self.epoll.busy)
+
+    def first_by(self, look: Moment) -> Arrival | None:
+        """The earliest of what was waiting at that moment."""
+        waiting = [source.waiting[0] for source in self._sources if source.has(look)]
+        return min(waiting, key=lambda arrival: arrival.at.value, default=None)
+
+    def visit(self, seen: Moment) -> None:
         """Take from each source in turn. `seen` is when the loop last looked."""
         loop, thread = self._isolate.loop, self._thread
         sources, index = self._sources, 0
@@ -121,7 +136,8 @@ class Poll:
             source = sources[index]
             snapshot = snapshot if snapshot and source.snapshots else seen
             room = max(PORT_BATCH, len(source.waiting)) if room is None else room
-            if not (source.poll is self and (room or source.snapshots) and source.has(snapshot)):
+            ours = source.poll is self and source is not self.epoll
+            if not (ours and (room or source.snapshots) and source.has(snapshot)):
                 index, snapshot, room, seen = index + 1, None, None, seen_later
                 continue
             room -= 1
@@ -143,7 +159,7 @@ class Poll:
         """If the loop is quiet: the source that is next whether this turn goes on or ends, if there is one."""
         timers = self._isolate.loop.timers
         due = timers.next_due
-        if not self.is_quiet(due) or not (first := self.sleep(due)):
+        if not self.is_quiet(due) or not (first := self.sleep(due)) or first is self.epoll:
             return None
         if due and self._clock.not_after(due, seen, Race(timers.next_timer, Look.TIMERS)):
             return None
@@ -174,12 +190,12 @@ class Poll:
         doze = None if isolate.loop.immediates.waiting else now
         self._idle_since = now.value
         while not (first := self._first_source(doze)) and (alarm is None or clock.now < alarm.value):
-            self._sleeping, self.dozing_since = True, doze
+            self.sleeping, self.dozing_since = True, doze
             self.sleeps += 1
             try:
                 thread.sleep(alarm)
             finally:
-                self._sleeping, self.dozing_since = False, None
+                self.sleeping, self.dozing_since = False, None
         if first and (alarm is None or first.has(alarm, Look.ALARM)):
             self._end_idling(first.waiting[0].at.value)
             self._wake_for(first, now)

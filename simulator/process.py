@@ -10,6 +10,8 @@ from pkgutil import iter_modules
 from typing import Any, TypeVar
 
 from simulator import limits, node, runaway
+from simulator.clients import Clients
+from simulator.horizon import Horizon
 from simulator.isolate import Isolate
 from simulator.kernel.clock import MS, NEVER, Clock
 from simulator.kernel.conflicts import Conflicts
@@ -17,6 +19,7 @@ from simulator.kernel.cores import Cores
 from simulator.kernel.threads import Kernel
 from simulator.limits import LimitReached
 from simulator.node.lifecycle import live_as_main_thread
+from simulator.os_process import OsProcess
 from simulator.program import ROOT, Program
 from simulator.recorder import Record, Task, build_trace, describe, place
 from simulator.results import Crash, Run, Stop, StopReason
@@ -34,10 +37,10 @@ for _module in iter_modules(node.__path__, "simulator.node."):
 class Process:
     def __init__(self, program: Program, clock: Clock, seed: int = 0) -> None:
         self.program, self.clock, self.seed = program, clock, seed
-        self.env = dict(program.env)
         self.kernel = Kernel(clock)
         self.cores = Cores(self.kernel, program.cores)
         self.meter = limits.Meter(program.fuel)
+        self.horizon = Horizon(self)
         self.ids = count(1)
         self.records: list[Record] = []
         self.crash: Crash | None = None
@@ -52,7 +55,9 @@ class Process:
         self._output: dict[str, list[tuple[Record, str]]] = {"stdout": [], "stderr": []}
         self._output_order = Conflicts(clock)
         self._exit_code: int | None = None
-        self.isolates = [Isolate(self, 0, clock.start, live_as_main_thread)]
+        self.isolates = [Isolate(OsProcess(self, 0, dict(program.env)), 0, clock.start, live_as_main_thread)]
+        if program.requests:
+            self.part(Clients)
 
     def run(self, linger: bool = False) -> Run:
         """With `linger`, go on for a while after the exit, to log the races with what came too late."""
@@ -64,7 +69,7 @@ class Process:
             try:
                 while self._exit_code is None:
                     if kernel.next_time == NEVER:
-                        raise runaway.standstill(self.isolates)
+                        raise runaway.standstill(self)
                     kernel.step()
             except LimitReached as limit:
                 stop = limit.stop
@@ -106,9 +111,9 @@ class Process:
             raise LimitReached(StopReason.OUTPUT, message, place(stack))
 
     def _order_output(self, isolate: Isolate, stack: str) -> None:
-        """A worker can write to a descriptor itself, and then races the main thread's output and its exit."""
+        """A worker or a forked process that writes to a descriptor races the main thread's output and its exit."""
         if isolate.id:
-            self._output_order.write(isolate.thread.mark(), describe("worker's direct write", stack))
+            self._output_order.write(isolate.thread.mark(), describe("direct write", stack, isolate.id))
         elif self.has_workers:
             self._output_order.read(isolate.thread.mark(), "the main thread's next output", isolate)
 
@@ -139,6 +144,8 @@ class Process:
         end = main.thread.time
         if stop:
             end = max(self.clock.now, *(isolate.thread.time for isolate in self.isolates))
+            if stop.reason is StopReason.HORIZON:  # the loop may have woken since, for a timer that was cleared
+                end = max(record[0] for record in self.records)
             at = f"at {ROOT}/{stop.place.file}:{stop.place.line}:1" if stop.place else ""
             fields = (stop.reason.value, stop.message)
             self.records.append([end, Stopped, 0, main.loop.turn, main.loop.phase, main.task, at, fields])

@@ -1,10 +1,13 @@
 """What is simulated: a set of files, the one to start, and the machine they run on."""
 
 import posixpath
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from pathlib import Path
 from types import MappingProxyType
+
+from simulator.requests import Request
+from simulator.results import ProgramError as ProgramError
 
 #: The working directory of every simulated process; the program's files are in it.
 ROOT = "/app"
@@ -14,13 +17,10 @@ MAX_BYTES = 2 << 20
 MAX_CORES = 256
 MAX_POOL_SIZE = 1024
 SCRIPT_SUFFIXES = (".js", ".mjs", ".cjs")
+MAX_REQUESTS = 500
 
 _SIBLING_SUFFIXES = {*SCRIPT_SUFFIXES, ".json", ".txt", ".csv", ".log"}
 _SIBLING_DEPTH = 3
-
-
-class ProgramError(ValueError):
-    """The files or settings do not make a program. The message is for the user."""
 
 
 @dataclass(frozen=True)
@@ -39,10 +39,15 @@ class Program:
     pool_size: int | None = None
     #: One allowance for all of a run's work, hashing and shared memory included, in place of the usual limits.
     fuel: int | None = None
+    #: What simulated clients send to it.
+    requests: Sequence[Request] = ()
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "files", MappingProxyType(dict(self.files)))
         object.__setattr__(self, "env", MappingProxyType({name: str(value) for name, value in self.env.items()}))
+        object.__setattr__(self, "requests", tuple(self.requests))
+        if len(self.requests) > MAX_REQUESTS or sum(request.size for request in self.requests) > MAX_BYTES:
+            raise ProgramError(f"There can be at most {MAX_REQUESTS} requests, of {MAX_BYTES >> 20} MB in all.")
         if len(self.files) > MAX_FILES:
             raise ProgramError(f"A program can have at most {MAX_FILES} files.")
         if sum(map(len, (*self.files.values(), *self.env, *self.env.values()))) > MAX_BYTES:
@@ -61,7 +66,7 @@ class Program:
             raise ProgramError(f"The number of cores must be from 1 to {MAX_CORES}.")
 
     def __hash__(self) -> int:
-        return hash((frozenset(self.files.items()), self.entry, frozenset(self.env.items()), self.cores))
+        return hash((frozenset(self.files.items()), self.entry, frozenset(self.env.items()), self.cores, self.requests))
 
     def __reduce__(self) -> tuple[type["Program"], tuple[object, ...]]:
         values = (getattr(self, each.name) for each in fields(self))

@@ -11,6 +11,10 @@ from simulator.trace import Frame, Trace
 Schedule = tuple[tuple[int, int], ...]
 
 
+class ProgramError(ValueError):
+    """The files or settings do not make a program. The message is for the user."""
+
+
 class SimulatorError(RuntimeError):
     """The simulator failed. This is our fault, never the program's."""
 
@@ -25,6 +29,7 @@ class StopReason(StrEnum):
     HOST_WORK = "host-work"  # too much hashing or compression
     DEADLOCK = "deadlock"
     IDLE = "idle"  # nothing is left to do, but something keeps the process alive
+    HORIZON = "horizon"  # a server or a heartbeat would go on for ever
     UNSUPPORTED = "unsupported"  # a part of Node that is not simulated
 
 

@@ -7,12 +7,14 @@ from typing import TYPE_CHECKING
 from simulator import limits
 from simulator.engine.sandbox import State
 from simulator.limits import LimitReached
+from simulator.network import Network
 from simulator.recorder import Task, place
 from simulator.results import SimulatorError, StopReason
 from simulator.trace import Frame, Queue
 
 if TYPE_CHECKING:
     from simulator.isolate import Isolate
+    from simulator.process import Process
 
 _SLICES_TO_LOCATE = 100
 _MANY_WRITES = 1000
@@ -81,15 +83,20 @@ def locate(isolate: "Isolate") -> Frame | None:
     return place(isolate.last_stack)
 
 
-def standstill(isolates: list["Isolate"]) -> LimitReached:
+def standstill(process: "Process") -> LimitReached:
     """No thread can move, and the main one has not ended."""
+    isolates = process.isolates
     stuck = [(isolate, isolate.stuck) for isolate in isolates if isolate.stuck and not isolate.ended]
+    # The idle workers of a pool such as Piscina wait in Atomics.wait, and a request could still wake them.
+    serving = all(why.reason is StopReason.DEADLOCK and one.id != one.home.main_thread for one, why in stuck)
+    if serving and (places := process.part(Network).listening):
+        return process.horizon.listening_for_ever(places)
     if not stuck:
         idle = [str(isolate.id) for isolate in isolates[1:] if not isolate.ended]
         holder = (
             f"idle workers keep it alive (thread {', '.join(idle)}). Terminate or unref them"
             if idle
-            else ("a port that listens for messages keeps it alive. Close or unref it")
+            else ("an open socket, or a port that listens for messages, keeps it alive. Close or unref it")
         )
         return LimitReached(
             StopReason.IDLE, f"The program has nothing left to do, but Node would never exit: {holder}."

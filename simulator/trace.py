@@ -50,7 +50,7 @@ class Frame:
 @dataclass(frozen=True, slots=True)
 class Event:
     time: int  # virtual nanoseconds since the main script began
-    thread: int  # Node's threadId: 0 is the main thread
+    thread: int  # 0 is the main thread; workers and forked processes follow as they start
     turn: int  # the loop's iteration; 0 until its first one
     phase: Phase
     cause: int | None  # the task that was running
@@ -178,6 +178,56 @@ class Buffered(Event):
 class WorkerCreated(Event):
     worker: int  # the new thread's id
     file: str
+
+
+@dataclass(frozen=True, slots=True)
+class ProcessCreated(Event):
+    """`cluster.fork` or `child_process.fork`. The new process has a pool of its own."""
+
+    process: int  # the id of its main thread, in this trace
+    file: str
+
+
+@dataclass(frozen=True, slots=True)
+class RequestSent(Event):
+    """A simulated client connected and sent its request."""
+
+    request: int  # its index in `Program.requests`
+    method: str
+    path: str
+    port: int
+
+
+@dataclass(frozen=True, slots=True)
+class RequestRead(Event):
+    """This thread's loop got round to the request."""
+
+    request: int
+
+
+@dataclass(frozen=True, slots=True)
+class ResponseReceived(Event):
+    """The client has the last byte of its response."""
+
+    request: int
+    status: int
+    headers: tuple[tuple[str, str], ...]  # names are in lower case
+    body: str  # the first 64 KiB, as UTF-8
+    size: int  # of the whole body, in bytes
+
+
+@dataclass(frozen=True, slots=True)
+class RequestFailed(Event):
+    request: int
+    error: str  # "ECONNREFUSED", "ECONNRESET", or "EPROTO" for an answer that is not HTTP
+
+
+@dataclass(frozen=True, slots=True)
+class BeatsSkipped(Event):
+    """A repeating timer will miss beats, because the run cannot afford them all while it waits for something else."""
+
+    task: int
+    beats: int
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,7 @@
 import json
 import sys
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Annotated, NoReturn
 
@@ -14,8 +14,8 @@ import simulator
 from config.commands import timeline
 from courses.viewer.document import likely_outcome, viewer_document, without_idle_files
 from courses.viewer.standalone import standalone_page
-from simulator import Budget, Exploration, Outcome, Program, Run
-from simulator.trace import JobQueued, MessageSent
+from simulator import Budget, Exploration, Outcome, Program, Request, Run
+from simulator.trace import BeatsSkipped, JobQueued, MessageSent, RequestSent
 
 #: The exit code when the simulator, and not the program, ended the run.
 STOPPED = 124
@@ -29,10 +29,19 @@ def simulate(
         Path | None, typer.Option(metavar="OUT", help="Write the viewer as one file; with --all, for every outcome.")
     ] = None,
     env: Annotated[list[str] | None, typer.Option("--env", "-e", metavar="NAME=VALUE", help="Set a variable.")] = None,
+    requests: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--request",
+            "-r",
+            metavar="REQUEST",
+            help="Send one from outside, such as '/health' or '100ms POST :3000/sum {}'. Time counts from the listen.",
+        ),
+    ] = None,
     cores: Annotated[int, typer.Option(help="How many cores the simulated machine has.")] = 4,
     draw: Annotated[
         bool | None,
-        typer.Option("--timeline/--no-timeline", help="Draw the threads. By default, if it uses the pool or messages."),
+        typer.Option("--timeline/--no-timeline", help="Draw the threads. By default for jobs, messages, requests."),
     ] = None,
     effort: Annotated[int, typer.Option(min=1, help="With --all: search this many times the usual budget.")] = 1,
 ) -> None:
@@ -45,6 +54,7 @@ def simulate(
         _refuse(f"--html takes a file name that ends in .html, not {str(html)!r}.")
     try:
         program = Program.from_path(file, dict(setting.split("=", 1) for setting in env or ()), cores)
+        program = replace(program, requests=[Request.parse(text) for text in requests or ()])
     except simulator.ProgramError as error:
         _refuse(str(error))
     console = Console(stderr=True, highlight=False, markup=False, emoji=False)
@@ -59,7 +69,7 @@ def simulate(
         run = simulator.simulate(program)
         print(json.dumps(_run_json(run) | {"trace": json.loads(run.trace.to_json())}))
     else:
-        _show_run(simulator.simulate(program), draw, console)
+        _show_run(program, simulator.simulate(program), draw, console)
 
 
 def _refuse(reason: str) -> NoReturn:
@@ -77,12 +87,17 @@ def _write_viewer(path: Path, program: Program, outcomes: Sequence[Outcome], com
     typer.echo(f"Wrote {path}. Open it in a browser.", err=True)
 
 
-def _show_run(run: Run, draw: bool | None, console: Console) -> None:
+def _show_run(program: Program, run: Run, draw: bool | None, console: Console) -> None:
     """Only the program's own output goes to stdout, so that it can be compared with Node's."""
     print(run.stdout, end="", flush=True)
     print(run.stderr, end="", file=sys.stderr)
-    if draw or (draw is None and any(isinstance(event, JobQueued | MessageSent) for event in run.trace)):
+    if draw or (draw is None and any(isinstance(event, JobQueued | MessageSent | RequestSent) for event in run.trace)):
         console.print("", *timeline.draw(run.trace, console.width))
+    if unsent := len(program.requests) - len(run.trace.of(RequestSent)):
+        message = f"{_count(unsent, 'request')} could not be sent: the program did not listen on the port, or not yet."
+        console.print(message, style="yellow", soft_wrap=True)
+    if skipped := sum(event.beats for event in run.trace.of(BeatsSkipped)):
+        console.print(f"To get to the end, the run left out {_count(skipped, 'beat')} of its timers.", style="yellow")
     if run.stopped:
         message = f"Stopped after {timeline.duration(run.duration)} of virtual time. {run.stopped}"
         console.print(message, style="yellow", soft_wrap=True)

@@ -8,7 +8,7 @@ from typing import Any
 from courses.viewer.withholding import Screen
 from grader.material import Material
 from simulator import Outcome, Program, Trace, simulate
-from simulator.trace import Event, WorkerCreated
+from simulator.trace import Event, ProcessCreated, WorkerCreated
 
 VERSION = 1
 #: Characters of JSON for one run's events: some 50,000 of them. A program that never stops makes many more.
@@ -69,7 +69,7 @@ def without_idle_files(program: Program, outcomes: Iterable[Outcome]) -> Program
     used = {program.entry}
     for outcome in outcomes:
         used.update(frame.file for event in outcome.run.trace for frame in event.stack)
-        used.update(event.file for event in outcome.run.trace.of(WorkerCreated))
+        used.update(event.file for event in outcome.run.trace if isinstance(event, WorkerCreated | ProcessCreated))
     return replace(program, files={name: text for name, text in program.files.items() if name in used})
 
 

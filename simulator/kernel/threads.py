@@ -35,6 +35,11 @@ class Kernel:
             heapq.heappop(agenda)
         return agenda[0][0] if agenda else NEVER
 
+    def next_time_but(self, threads: "list[Thread]") -> int:
+        """The same, if those threads were to stay paused."""
+        theirs = {id(thread.appointment) for thread in threads}
+        return min((entry[0] for entry in self._agenda if entry[2] and id(entry) not in theirs), default=NEVER)
+
     def step(self) -> None:
         """Do the next thing. There must be one: see `next_time`."""
         time, _, action = heapq.heappop(self._agenda)
@@ -60,7 +65,7 @@ class Thread:
         #: Lists whose first item is a `time` taken since `now`. They are corrected if the work proves quicker.
         self.estimates: list[list[Any]] = []
         self._greenlet = greenlet(lambda: self._begin(body), kernel.hub)
-        self._appointment: list[Any] | None = kernel.at(start.value, self._greenlet.switch)
+        self.appointment: list[Any] | None = kernel.at(start.value, self._greenlet.switch)
         self._sleeping = False
         self._interruption: BaseException | None = None
 
@@ -121,8 +126,8 @@ class Thread:
             raise error
 
     def abandon(self) -> None:
-        if self._appointment:
-            self.kernel.cancel(self._appointment)
+        if self.appointment:
+            self.kernel.cancel(self.appointment)
         if self._greenlet:
             self._greenlet.throw()
 
@@ -138,11 +143,11 @@ class Thread:
         body()
 
     def _reschedule(self) -> None:
-        if self._appointment:
-            self.kernel.cancel(self._appointment)
-        self._appointment = self.kernel.at(self.clock.now, self._greenlet.switch)
+        if self.appointment:
+            self.kernel.cancel(self.appointment)
+        self.appointment = self.kernel.at(self.clock.now, self._greenlet.switch)
 
     def _pause(self, until: int) -> None:
-        self._appointment = self.kernel.at(until, self._greenlet.switch) if until < NEVER else None
+        self.appointment = self.kernel.at(until, self._greenlet.switch) if until < NEVER else None
         self.kernel.hub.switch()
         self.check_interruption()

@@ -79,7 +79,6 @@ def resolve(isolate: Isolate, handle: int, api: str, stack: str, hostname: str, 
 
     def deliver() -> None:
         isolate.loop.holds -= 1
-        if isolate.run(task, *_records(hostname, kind)):
-            isolate.drain()
+        isolate.call_back(task, *_records(hostname, kind))
 
     isolate.process.kernel.at(at.value, lambda: answers.push(Arrival(at, task, deliver)))

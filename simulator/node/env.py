@@ -7,7 +7,7 @@ from simulator.ops import op
 class Environment:
     def __init__(self, isolate: Isolate) -> None:
         #: The main thread's are the process's own. A worker has a copy, unless it shares its parent's.
-        self.variables = isolate.process.env
+        self.variables = isolate.home.env
 
 
 @op("env.get")

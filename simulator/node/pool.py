@@ -10,18 +10,16 @@ import re
 from collections import deque
 from collections.abc import Callable, Generator
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from simulator import costs, limits
 from simulator.isolate import Isolate
 from simulator.kernel.clock import FREE, Cost, Moment, Race
 from simulator.kernel.conflicts import Conflicts
+from simulator.os_process import OsProcess
 from simulator.poll import Arrival, Source
 from simulator.recorder import Task
 from simulator.trace import JobDelivered, JobFinished, JobQueued, JobStarted, Phase, Queue
-
-if TYPE_CHECKING:
-    from simulator.process import Process
 
 DEFAULT_SIZE, MAX_SIZE = 4, 1024
 
@@ -90,7 +88,7 @@ def start_call(
     isolate.part(Completions)
     isolate.thread.spend(costs.SUBMIT)
     now = isolate.thread.mark()
-    isolate.process.part(Pool).submit(call, next(trips), (now,), isolate.task)
+    isolate.home.part(Pool).submit(call, next(trips), (now,), isolate.task)
 
 
 def run_blocking(isolate: Isolate, api: str, stack: str, trips: Trips) -> Any:
@@ -111,10 +109,11 @@ def run_blocking(isolate: Isolate, api: str, stack: str, trips: Trips) -> Any:
 
 
 class Pool:
-    def __init__(self, process: Process) -> None:
+    def __init__(self, home: OsProcess) -> None:
+        process = home.run
         self._process, self._clock = process, process.clock
         # The size is read now, at the first job, and never again.
-        self.size = process.program.pool_size or pool_size(process.env.get("UV_THREADPOOL_SIZE"))
+        self.size = process.program.pool_size or pool_size(home.env.get("UV_THREADPOOL_SIZE"))
         #: Each thread's latest job. Threads that never had one are left off the end.
         self._threads: list[Job] = []
         self._busy: set[int] = set()

@@ -10,6 +10,7 @@ from simulator.kernel.clock import Moment
 from simulator.kernel.conflicts import Conflicts
 from simulator.node.clone import Draft, Message, seal
 from simulator.ops import op
+from simulator.os_process import OsProcess
 from simulator.poll import Arrival, Source
 from simulator.recorder import Task, describe
 from simulator.trace import Cancelled, Queue, Queued
@@ -132,8 +133,7 @@ def _close_handle(isolate: Isolate, handle: int, stack: str, first: Callable[[],
     def closed() -> None:
         if first:
             first()
-        if isolate.run(task, None):
-            isolate.drain()
+        isolate.call_back(task, None)
 
     isolate.loop.closing.append(closed)
 
@@ -144,8 +144,8 @@ class Ports:
 
 
 class Broadcasts:
-    def __init__(self, process: "Process") -> None:
-        self.by_name: defaultdict[str, Group] = defaultdict(lambda: Group(process, broadcasts=True))
+    def __init__(self, home: OsProcess) -> None:
+        self.by_name: defaultdict[str, Group] = defaultdict(lambda: Group(home.run, broadcasts=True))
 
 
 def new_channel(isolate: Isolate) -> tuple[Port, Port]:
@@ -165,7 +165,7 @@ def channel(isolate: Isolate) -> list[int]:
 @op("port.broadcast")
 def broadcast(isolate: Isolate, name: str, stack: str) -> int:
     now = isolate.thread.mark()
-    group = isolate.process.part(Broadcasts).by_name[name]
+    group = isolate.home.part(Broadcasts).by_name[name]
     group.membership.write(now, describe("opening of the channel", stack))
     return Port(isolate, group).adopt(isolate)
 

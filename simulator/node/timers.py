@@ -6,6 +6,7 @@ when the loop is late, timers fire duration by duration, not in order of their d
 
 from bisect import insort
 from collections import OrderedDict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import count
 from typing import TYPE_CHECKING
@@ -47,7 +48,7 @@ class TimerList:
 
 class Timers:
     def __init__(self, isolate: "Isolate") -> None:
-        self._isolate, self._clock = isolate, isolate.clock
+        self._isolate, self._clock, self._horizon = isolate, isolate.clock, isolate.process.horizon
         self._timers: dict[int, Timer] = {}
         self._lists: dict[int, TimerList] = {}
         self._order: list[TimerList] = []
@@ -65,6 +66,10 @@ class Timers:
     @property
     def next_timer(self) -> Task:
         return self._order[0].first
+
+    def waiting(self) -> Iterator[Timer]:
+        """Soonest first, list by list."""
+        return (timer for timers in self._order for timer in timers.timers)
 
     def start(self, handle: int, api: str, duration: int, repeats: bool, stack: str) -> None:
         """Start a timer, or refresh it."""
@@ -133,6 +138,7 @@ class Timers:
     def _fire(self, timer: Timer) -> bool:
         handle = timer.task.handle
         self._unlink(timer)
+        self._horizon.before_firing(timer, self._isolate)
         start = self._read_clock() if timer.repeats else None
         returned = self._isolate.run(timer.task)
         if handle in self._timers:
@@ -166,6 +172,7 @@ class Timers:
 
     def _insert(self, timer: Timer, start: Moment) -> None:
         self._unlink(timer)
+        timer.duration = self._horizon.delay(timer, self._isolate)
         timer.due = start.plus(timer.duration * MS, late=costs.TIMER_LATENESS)
         if not (timers := self._lists.get(timer.duration)):
             timers = TimerList(self._clock, timer.duration, timer.due, next(self._list_ids), timer.task)

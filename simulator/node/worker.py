@@ -9,28 +9,21 @@ from collections.abc import Callable
 from functools import partial
 
 from simulator import costs, limits
-from simulator.engine.image import SPARES
 from simulator.isolate import Isolate
 from simulator.kernel.clock import Moment, Race
-from simulator.limits import LimitReached
 from simulator.node.clone import Message, seal
 from simulator.node.env import Environment
 from simulator.node.lifecycle import ThreadExit, run_script, run_until_exit
 from simulator.node.ports import Letter, Ports, new_channel
+from simulator.node.spawned import Spawned, make_room
 from simulator.node.stdio import Chunk, Stdio
 from simulator.node.thread_tasks import ThreadTasks
 from simulator.ops import op
 from simulator.poll import Arrival, Source
 from simulator.program import ROOT
-from simulator.recorder import Task, describe, place
-from simulator.results import StopReason
+from simulator.recorder import Task
 from simulator.search.explain import Look
-from simulator.trace import Exited, Queue, Queued, WorkerCreated
-
-
-class Terminated(Exception):
-    def __init__(self, at: Moment) -> None:
-        self.at = at
+from simulator.trace import Queue, Queued, WorkerCreated
 
 
 class Family:
@@ -39,18 +32,23 @@ class Family:
     def __init__(self, isolate: Isolate) -> None:
         self.me: Worker | None = None
         self.children: dict[int, Worker] = {}
+        isolate.at_end.append(lambda: self._terminate_children(isolate.thread.now))
+
+    def _terminate_children(self, at: Moment) -> None:
+        for child in self.children.values():
+            child.terminate(at, "")
 
 
-class Worker:
+class Worker(Spawned):
     def __init__(self, parent: Isolate, handle: int, script: list[object], data: Message | None, stack: str) -> None:
         process = parent.process
         self._parent, self._handle, self._script, self._data, self._stack = parent, handle, script, data, stack
-        self._refd = self._ending = self._in_script = self._has_written = False
+        self._refd = self._in_script = self._has_written = False
         self._first_request: Moment | None = None
         # When it came online, and when its parent began to listen for that.
         self._online: Moment | None = None
         self._online_awaited: Moment | None = None
-        self.isolate = Isolate(process, len(process.isolates), parent.thread.mark(), self._live)
+        self.isolate = Isolate(parent.home, len(process.isolates), parent.thread.mark(), self._live)
         process.isolates.append(self.isolate)
         self.isolate.part(Family).me = parent.part(Family).children[self.isolate.id] = self
         self.isolate.part(Stdio).redirect(self._write)
@@ -73,18 +71,6 @@ class Worker:
     def ref(self, wanted: bool) -> None:
         self._parent.loop.holds += wanted - self._refd
         self._refd = wanted
-
-    def terminate(self, at: Moment, stack: str) -> None:
-        """Stop the thread wherever it is, if it has not ended by itself."""
-        thread, what = self.isolate.thread, describe("call of terminate", stack)
-        step = f"worker {self.isolate.id}'s next step"
-        thread.clock.ordered(thread.reached, at, Race(step, what))
-        if not self._ending:
-            self._ending = True
-            if thread.awaited:
-                thread.clock.ordered(at, thread.awaited, Race(what, step))
-            self.isolate.process.approximate |= thread.is_computing
-            thread.interrupt(Terminated(at))
 
     def start_reading(self) -> None:
         """The parent asks for output before there is any, which lets the worker's second batch go unanswered."""
@@ -118,31 +104,21 @@ class Worker:
 
     # On the worker's thread
 
-    def _live(self, isolate: Isolate) -> None:
+    def _run(self) -> None:
+        isolate = self.isolate
         try:
-            try:
-                isolate.thread.check_interruption()
-                isolate.work("start-up", costs.WORKER_START, stack=self._stack)
-                isolate.loop.poll.watch(self._downwards)
-                isolate.loop.holds += 1  # until its script has begun
-                run_until_exit(isolate)
-            except ThreadExit as end:
-                code = end.code
-                self._flush()
-                isolate.thread.mark()
-                self._ending = True
-        except Terminated as termination:
+            isolate.work("start-up", costs.WORKER_START, stack=self._stack)
+            isolate.loop.poll.watch(self._downwards)
+            isolate.loop.holds += 1  # until its script has begun
+            run_until_exit(isolate)
+        except ThreadExit:
+            self._flush()
+            raise
+
+    def _live(self, isolate: Isolate) -> None:
+        if (code := self._run_to_end()) is None:
             code = 1 if self._online else 0
-            isolate.thread.move_to(termination.at)
-            isolate.forget_after(termination.at.value)
-        isolate.finish()
-        isolate.record(Exited, code)
-        isolate.ended = True
-        for child in isolate.part(Family).children.values():
-            child.terminate(isolate.thread.now, "")
-        if isolate.sharing:
-            isolate.sharing.leave()
-        isolate.retire()
+        isolate.end(code)
         for port in list(isolate.part(Ports).by_id.values()):
             if port is not self._far_port:
                 port.disconnect()
@@ -257,12 +233,7 @@ def start(
     `text` is empty if there is no data at all.
     """
     process = isolate.process
-    if process.running_workers == limits.THREADS:
-        message = f"The program started more than the {limits.THREADS} workers at once that the simulator allows."
-        raise LimitReached(StopReason.THREADS, message, place(stack))
-    process.meter.fuel += limits.PER_WORKER + limits.PER_NEW_SANDBOX * (process.running_workers >= SPARES)
-    process.has_workers = True
-    process.running_workers += 1
+    make_room(isolate, stack)
     isolate.part(Stdio).open()
     data = None if text == "" else seal(isolate, "workerData", text, stack)
     isolate.thread.spend(costs.WORKER_NEW)

@@ -6,19 +6,18 @@ from pathlib import Path
 
 import pytest
 
-from simulator import Program, StopReason, explore, simulate
+from simulator import Program, explore, simulate
 from simulator.kernel.logging_clock import LoggingClock, Names
 from simulator.process import Process
 
 ROOT = Path(__file__).parent.parent / "conformance"
-NOT_SIMULATED = "services"
 
 
 def programs(*folders):
     return sorted(path for folder in folders for path in (ROOT / folder).glob("*js"))
 
 
-SIMULATED = programs(*(path.name for path in ROOT.iterdir() if path.is_dir() and path.name != NOT_SIMULATED))
+SIMULATED = programs(*(path.name for path in ROOT.iterdir() if path.is_dir()))
 
 
 def each(paths):
@@ -65,7 +64,7 @@ def test_each_outcome_replays_from_its_schedule(path):
         assert bool(outcome.explanation) == bool(schedule)
 
 
-@pytest.mark.parametrize(("folders", "share"), [(["ordering"], 0.95), (["pool", "workers"], 0.6)])
+@pytest.mark.parametrize(("folders", "share"), [(["ordering"], 0.95), (["pool", "workers"], 0.6), (["services"], 0.7)])
 def test_most_searches_are_complete_and_few_find_a_race_where_there_is_none(folders, share):
     paths = programs(*folders)
     assert sum(explored(path).complete for path in paths) >= share * len(paths)
@@ -73,14 +72,7 @@ def test_most_searches_are_complete_and_few_find_a_race_where_there_is_none(fold
     assert len(loose) <= 0.05 * len(paths), loose
 
 
-@each(programs(NOT_SIMULATED))
-def test_a_program_that_needs_more_of_node_is_told_so_and_never_misled(path):
-    program, record = load(path)
-    run = simulate(program)
-    assert (run.stopped and run.stopped.reason is StopReason.UNSUPPORTED) or result(run) in recorded(record)
-
-
-@each(programs("ordering", "pool", "workers"))
+@each(programs("ordering", "pool", "workers", "services"))
 def test_the_likely_run_is_within_the_bounds_of_an_ordinary_machine(path):
     clock = LoggingClock(Names(), {})
     Process(load(path)[0], clock).run()

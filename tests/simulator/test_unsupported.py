@@ -42,7 +42,7 @@ def test_every_name_exists_and_every_function_is_one(path):
 
 @pytest.mark.parametrize("module", MODULES)
 def test_every_export_can_be_imported_by_name(module):
-    inherited = members("events.EventEmitterAsyncResource.prototype") if module == "process" else []
+    inherited = members("events.EventEmitterAsyncResource.prototype") if module in ("cluster", "process") else []
     names = [name_of(member) for member in members(module) if member not in (*inherited, "default")]
     bindings = ", ".join(f"{name} as v{index}" for index, name in enumerate(names))
     assert printed(f"import all, {{ {bindings} }} from '{module}'; console.log(!!all);", entry="main.mjs") == ["true"]
@@ -51,15 +51,15 @@ def test_every_export_can_be_imported_by_name(module):
 @pytest.mark.parametrize(
     ("source", "name"),
     [
-        ("require('node:http').createServer(() => {});", "http.createServer"),
-        ("const { Socket } = require('net'); new Socket();", "net.Socket"),
+        ("require('node:http2').createServer(() => {});", "http2.createServer"),
+        ("const { Socket } = require('dgram'); new Socket();", "dgram.Socket"),
         ("class Source extends require('stream').Readable {} new Source();", "stream.Readable"),
         ("class Old extends require('stream') {} new Old();", "stream"),
         ("require('stream').Readable.from([]);", "stream.Readable.from"),
         ("require('util').promisify(require('child_process').exec)('ls');", "child_process.exec"),
-        ("try { fetch('/'); } catch {}", "fetch"),
+        ("try { new WebSocket('/'); } catch {}", "WebSocket"),
         ("new Intl.NumberFormat();", "Intl.NumberFormat"),
-        ("console.log(require('http').METHODS);", "http.METHODS"),
+        ("console.log(require('tls').rootCertificates);", "tls.rootCertificates"),
         ("require('fs').watch('.');", "fs.watch"),
         ("Buffer.from(new SharedArrayBuffer(1));", "a Buffer over a SharedArrayBuffer"),
         ("process.stdout.pipe();", "process.stdout.pipe"),

@@ -118,10 +118,13 @@ function writeStack(error, { sites, limit, line }) {
     .filter(isProgram)
     .slice(0, limit > 0 ? limit : 0)
     .map((site, i) => new CallSite(site, i ? undefined : line));
-  if (preparing || typeof NativeError.prepareStackTrace !== 'function') return defaultStack(error, shown);
+  const prepare = NativeError.prepareStackTrace;
+  if (preparing || typeof prepare !== 'function' || prepare === defaultStack) return defaultStack(error, shown);
   preparing = true;
   try {
-    return NativeError.prepareStackTrace(error, shown);
+    // Libraries count on some frames below their own, where Node has its internal ones.
+    const ours = sites.filter((site) => !isProgram(site)).map((site) => new CallSite(site));
+    return NativeError.prepareStackTrace(error, [...shown, ...ours].slice(0, limit > 0 ? limit : 0));
   } finally {
     preparing = false;
   }

@@ -21,7 +21,7 @@ const IPV4 = /^(?:(?:25[0-5]|2[0-4]\d|1\d\d|[1-9]?\d)(?:\.(?!$)|$)){4}$/;
 let defaultOrder = 'verbatim';
 
 /** 4 or 6 for an IP address, or else 0. */
-function familyOf(text) {
+export function familyOf(text) {
   if (IPV4.test(text)) return 4;
   const halves = text.replace(/%[\w.:-]+$/, '').split('::');
   const groups = halves.flatMap((half) => (half ? half.split(':') : []));

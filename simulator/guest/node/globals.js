@@ -18,6 +18,7 @@ import path from './path.js';
 import perf_hooks, { performance, performanceClasses } from './perf_hooks.js';
 import './pool_modules.js';
 import process from './process.js';
+import './service_modules.js';
 import './stream_modules.js';
 import string_decoder from './string_decoder.js';
 import { atob, btoa, TextDecoder, TextEncoder } from './text_coders.js';

@@ -1,7 +1,9 @@
 // URL and URLSearchParams are whatwg-url's, with Node's errors and its way of printing them.
+import loadLegacy from 'lazy:./url_legacy.js';
 import urls from 'whatwg-url/lib/URL.js';
 import searches from 'whatwg-url/lib/URLSearchParams.js';
 import { invalidArgType, missingArgs, nodeError, validateString } from '../core/codes.js';
+import { lazyClass } from '../core/lazy.js';
 import { inspect, inspectAs } from './inspect.js';
 import path from './path.js';
 
@@ -59,4 +61,13 @@ export function pathToFileURL(given) {
   return new URL(`file://${absolute.replace(/[%\\\n\r\t?# [\]^|]/g, encodeURIComponent).replaceAll('~', '%7E')}`);
 }
 
-export default { URL, URLSearchParams, fileURLToPath, pathToFileURL };
+export default {
+  URL,
+  URLSearchParams,
+  Url: lazyClass(() => loadLegacy().default.Url),
+  fileURLToPath,
+  pathToFileURL,
+  format: (...values) => loadLegacy().default.format(...values),
+  parse: (...values) => loadLegacy().default.parse(...values),
+  resolve: (...values) => loadLegacy().default.resolve(...values),
+};

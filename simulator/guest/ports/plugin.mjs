@@ -33,6 +33,7 @@ export const ports = {
     bundler.onResolve({ filter: /^(tr46|\.\/encoding)$/ }, ({ importer }) =>
       importer.includes('whatwg-url') ? { path: here('whatwg_url.js') } : undefined,
     );
+    bundler.onResolve({ filter: /^node:(path|querystring)$/ }, () => ({ path: here('legacy_url.js') }));
     bundler.onResolve({ filter: /./ }, ({ importer, path }) => {
       if (!importer.includes('readable-stream')) return undefined;
       const ours = path.endsWith('ours/errors') ? 'stream_errors.js' : FOR_STREAMS[path];
