@@ -171,4 +171,4 @@ CELERY_BEAT_SCHEDULE = {
 # The playground has a queue and a worker of its own, so that no answer ever waits behind one of its runs.
 PLAYGROUND_QUEUE = "playground"
 PLAYGROUND_WORKERS = environment.count("LOOPLAB_PLAYGROUND_WORKERS", 1)
-CELERY_TASK_ROUTES = {"courses.playground.tasks.*": {"queue": PLAYGROUND_QUEUE}}
+CELERY_TASK_ROUTES = {f"courses.{each}.tasks.*": {"queue": PLAYGROUND_QUEUE} for each in ("playground", "side_runs")}

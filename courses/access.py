@@ -4,7 +4,7 @@ from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
-from courses.models import Enrolment, Role, Submission, User
+from courses.models import Enrolment, Role, Submission, User, Variant
 
 
 class SignedInRequest(HttpRequest):
@@ -35,3 +35,12 @@ def visible_submissions(user: User) -> QuerySet[Submission]:
     own = Q(student=user, version__exercise__course__in=enrolled)
     taught = Q(version__exercise__course__in=enrolled.exclude(role=Role.STUDENT))
     return Submission.objects.filter(own | taught).select_related("student", "verdict", "version__exercise__course")
+
+
+def submission_or_404(user: User, pk: int) -> Submission:
+    related = ("variant__version__exercise__course", "variant__assigned__assignment__course", "variant__student")
+    return get_object_or_404(visible_submissions(user).select_related(*related).defer("version__files"), pk=pk)
+
+
+def own_variants(user: User) -> QuerySet[Variant]:
+    return user.variants.filter(version__exercise__course__in=user.enrolments.values("course"))

@@ -5,12 +5,13 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import Case, QuerySet, Value, When
+from django.db.models import QuerySet
 from django.utils import timezone
 
 import grader
 import simulator
-from courses.models import State, Submission, Verdict
+from courses.models import State, Submission
+from courses.verdicts import add_verdict
 
 logger = logging.getLogger(__name__)
 
@@ -22,7 +23,7 @@ def grade(submission_id: int) -> None:
     if not (submission := claim(submission_id)):
         return
     try:
-        record(submission, grader.grade(submission.version.instance, grader.Answer.from_json(submission.answer)))
+        record(submission, grader.grade(submission.variant.instance, grader.Answer.from_json(submission.answer)))
     except Exception:
         logger.exception("Grading submission %s failed on try %s of %s.", submission.pk, submission.tries, MAX_TRIES)
         _release(_still_held(submission))
@@ -31,7 +32,7 @@ def grade(submission_id: int) -> None:
 def claim(submission_id: int) -> Submission | None:
     """The submission, if this caller is the one who gets to grade it."""
     queued = Submission.objects.filter(pk=submission_id, state=State.QUEUED)
-    if not (submission := queued.select_related("version").first()):
+    if not (submission := queued.select_related("variant__version").first()):
         return None
     seen, submission.tries = submission.tries, submission.tries + 1
     won = queued.filter(tries=seen).update(state=State.RUNNING, tries=submission.tries, claimed_at=timezone.now())
@@ -42,15 +43,9 @@ def record(submission: Submission, result: grader.Verdict) -> None:
     """Save the verdict, unless the claim has meanwhile passed to another worker."""
     engine = simulator.engine_version()
     with transaction.atomic():
-        if _still_held(submission).update(state=State.GRADED):
-            verdict = Verdict.objects.create(
-                submission=submission,
-                engine_version=engine,
-                result=result.to_json(),
-                score=result.score,
-                status=result.status,
-            )
-            Submission.objects.filter(pk=submission.pk).update(verdict=verdict)
+        is_attempt = result.status is not grader.Status.UNDECIDED
+        if _still_held(submission).update(state=State.GRADED, is_attempt=is_attempt):
+            add_verdict(submission, result, engine)
 
 
 def recover_stuck() -> list[int]:
@@ -68,4 +63,5 @@ def _still_held(submission: Submission) -> QuerySet[Submission]:
 
 
 def _release(running: QuerySet[Submission]) -> None:
-    running.update(state=Case(When(tries__lt=MAX_TRIES, then=Value(State.QUEUED)), default=Value(State.FAILED)))
+    running.filter(tries__lt=MAX_TRIES).update(state=State.QUEUED)
+    running.filter(tries__gte=MAX_TRIES).update(state=State.FAILED, is_attempt=False)

@@ -21,18 +21,35 @@ def built_in_course() -> Course:
 
 def load_folder(course: Course, root: Path) -> None:
     """Make the course match `root/<unit>/<exercise>/`. If any exercise is bad, nothing changes."""
-    found = _read_folder(root)
+    found = _read_folder(course, root)
     with transaction.atomic():
         for position, (slug, (unit, content)) in enumerate(found.items(), 1):
             exercise, _ = course.exercises.update_or_create(slug=slug, defaults={"unit": unit, "position": position})
-            publish(exercise, content)
+            _save(exercise, content)
         course.exercises.exclude(slug__in=found).update(current=None)
 
 
-@transaction.atomic
 def publish(exercise: Exercise, content: grader.Exercise) -> ExerciseVersion:
+    """Raises `grader.ExerciseError`, and changes nothing, if a new version does not verify."""
+    _verify_if_new(exercise.course, exercise.slug, content)
+    return _save(exercise, content)
+
+
+def _verify_if_new(course: Course, slug: str, content: grader.Exercise) -> None:
+    """It runs the simulator, so no transaction should be open."""
+    last = _last_version(course, slug)
+    if (last is None or last.files != content.files) and (problems := grader.verify(content).problems):
+        raise grader.ExerciseError(problems)
+
+
+def _last_version(course: Course, slug: str) -> ExerciseVersion | None:
+    return ExerciseVersion.objects.filter(exercise__course=course, exercise__slug=slug).order_by("number").last()
+
+
+@transaction.atomic
+def _save(exercise: Exercise, content: grader.Exercise) -> ExerciseVersion:
     files = dict(content.files)
-    version = exercise.versions.order_by("number").last()
+    version = _last_version(exercise.course, exercise.slug)
     if version is None or version.files != files:
         version = exercise.versions.create(
             number=version.number + 1 if version else 1,
@@ -46,7 +63,7 @@ def publish(exercise: Exercise, content: grader.Exercise) -> ExerciseVersion:
     return version
 
 
-def _read_folder(root: Path) -> dict[str, tuple[str, grader.Exercise]]:
+def _read_folder(course: Course, root: Path) -> dict[str, tuple[str, grader.Exercise]]:
     found: dict[str, tuple[str, grader.Exercise]] = {}
     problems: list[str] = []
     for folder in grader.find_exercises(root):
@@ -54,7 +71,8 @@ def _read_folder(root: Path) -> dict[str, tuple[str, grader.Exercise]]:
         if slug in found:
             problems.append(f"{folder}: another exercise is named {slug}.")
         try:
-            found[slug] = unit, grader.Exercise.from_folder(folder)
+            found[slug] = unit, (content := grader.Exercise.from_folder(folder))
+            _verify_if_new(course, slug, content)
         except grader.ExerciseError as error:
             problems += [f"{folder}: {problem}" for problem in error.problems]
     if problems:

@@ -10,7 +10,7 @@ from courses.models import User
 class _Tokens(PasswordResetTokenGenerator):
     key_salt = "courses.sign_in_links"
 
-    def _make_hash_value(self, user: User, timestamp: int) -> str:  # type: ignore[override]
+    def _make_hash_value(self, user: User, timestamp: int) -> str:
         # Django's own drops the microseconds, which lets a link work twice within a second.
         return f"{user.pk}{user.password}{user.last_login}{timestamp}"
 

@@ -1,16 +1,25 @@
 from django.urls import include, path
 
-from courses.views import accounts, courses, exercises, playground, submissions
+from courses.views import accounts, courses, exercises, playground, side_runs, submissions
 
 urlpatterns = [
     path("", courses.home, name="home"),
     path("start/<int:user_id>/<slug:token>/", accounts.sign_in_link, name="sign_in_link"),
-    path("courses/<slug:course>/", courses.exercise_list, name="course"),
+    path("courses/<slug:course>/", courses.course_home, name="course"),
+    path("courses/<slug:course>/exercises/", courses.exercise_list, name="exercises"),
     path("courses/<slug:course>/history/", submissions.history, name="history"),
-    path("courses/<slug:course>/exercises/<slug:slug>/", exercises.exercise, name="exercise"),
+    path("courses/<slug:course>/exercises/<slug:slug>/", exercises.practice, name="exercise"),
+    path("courses/<slug:course>/exercises/<slug:slug>/another/", exercises.another, name="another"),
+    path("courses/<slug:course>/assignments/<slug:assignment>/", courses.assignment, name="assignment"),
+    path("courses/<slug:course>/assignments/<slug:assignment>/<slug:slug>/", exercises.assigned, name="assigned"),
+    path("courses/<slug:course>/marking/", submissions.marking_queue, name="marking"),
+    path("variants/<int:variant>/give-up/", exercises.give_up, name="give_up"),
+    path("submissions/<int:pk>/marks/<slug:part>/", submissions.mark, name="mark"),
     path("submissions/<int:pk>/", submissions.submission, name="submission"),
     path("submissions/<int:pk>/result/", submissions.result, name="result"),
     path("", include("courses.roster.urls")),
+    path("submissions/<int:pk>/replays/<slug:part>/", side_runs.replay, name="replay"),
+    path("trials/<int:trial>/", side_runs.trial, name="trial"),
     path("playground/", playground.page, name="playground"),
     path("playground/<uuid:run>/", playground.page, name="playground_run"),
     path("playground/<uuid:run>/result/", playground.result, name="playground_result"),

@@ -103,9 +103,9 @@ class Visitor:
             return urlsplit(response.url).path
 
     def submit_code(self, source):
-        return self.post(CODE, **{"file:main.js": source})
+        return self.post(CODE, **{"main:file:main.js": source})
 
     def verdict(self, submission):
         """Waits for "correct", "wrong", "undecided" or "failed"."""
-        pattern = re.compile(r'class="verdict (?!pending)(\w+)"')
+        pattern = re.compile(r'class="verdict (?!pending)([\w-]+)')
         return wait_for(lambda: pattern.search(self.get(f"{submission}result/")), "a verdict")[1]

@@ -5,6 +5,7 @@ import { javascriptLanguage } from "@codemirror/lang-javascript";
 import { bracketMatching, indentOnInput, syntaxHighlighting } from "@codemirror/language";
 import { EditorView, highlightActiveLine, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
+import { changed } from "./answer/fields.js";
 
 // Left to itself, Chromium types over coloured text with an inline style, which the content security policy reports.
 function typeOverSelection({ inputType, data }, view) {
@@ -41,7 +42,9 @@ function attach(pane) {
       extensions,
       EditorView.contentAttributes.of({ "aria-label": textarea.labels[0].textContent, tabindex: "0" }),
       EditorView.updateListener.of(({ docChanged, state }) => {
-        if (docChanged) textarea.value = state.doc.toString();
+        if (!docChanged) return;
+        textarea.value = state.doc.toString();
+        changed(textarea);
       }),
     ],
   });

@@ -1,9 +1,14 @@
-// The server writes times in UTC; only the browser knows the reader's zone.
-const format = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+// The server writes times in the course's zone; only the browser knows the reader's.
+const moment = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+const deadline = new Intl.DateTimeFormat(undefined, {
+  weekday: "short", day: "numeric", month: "short", hour: "numeric", minute: "2-digit", timeZoneName: "short",
+});
 
 function localize() {
-  for (const time of document.querySelectorAll("time")) time.textContent = format.format(new Date(time.dateTime));
+  for (const time of document.querySelectorAll("time")) {
+    time.textContent = ("deadline" in time.dataset ? deadline : moment).format(new Date(time.dateTime));
+  }
 }
 
 localize();
-document.addEventListener("htmx:afterSwap", localize);
+document.addEventListener("htmx:afterSettle", localize);

@@ -1,2 +1,3 @@
 import "./local-time.js";
+import "./signing-out.js";
 import "./submitting.js";

@@ -2,17 +2,20 @@
 import { csrfToken } from "./csrf.js";
 
 const REFUSED = 422;
+const SIGNED_OUT = "You have been signed out. Your answer is still here; sign in, then try again.";
 const TROUBLE = {
   0: "Looplab cannot be reached. Your answer is still here; check your connection and try again.",
   400: "That answer is too large to send. It is still here; shorten it and try again.",
-  401: "You have been signed out. Your answer is still here; sign in from another tab, then try again.",
+  401: SIGNED_OUT,
+  403: SIGNED_OUT,
   404: "This exercise is no longer available. Your answer is still here, if you want to copy it.",
 };
 const OTHER_TROUBLE = "Something went wrong on our side. Your answer is still here; try again in a moment.";
 
 function showTrouble(message) {
   const notice = document.getElementById("trouble");
-  notice.textContent = message;
+  notice.querySelector("span").textContent = message;
+  notice.querySelector("a").hidden = message !== SIGNED_OUT;
   notice.hidden = !message;
 }
 
@@ -30,8 +33,10 @@ for (const failure of ["htmx:responseError", "htmx:sendError"]) {
   document.addEventListener(failure, ({ detail }) => showTrouble(TROUBLE[detail.xhr.status] ?? OTHER_TROUBLE));
 }
 
-document.addEventListener("htmx:afterSwap", () => {
+document.addEventListener("htmx:afterSwap", ({ target }) => {
   const result = document.getElementById("result");
+  if (target.matches(".trial")) target.ariaBusy = String(target.firstElementChild.matches(".pending"));
+  if (!target.contains(result)) return;
   const pending = result.firstElementChild.matches(".pending");
   result.ariaBusy = String(pending); // or a screen reader would announce every poll
   if (!pending) result.firstElementChild.scrollIntoView({ block: "nearest" });

@@ -1,21 +1,35 @@
+from courses.models.assignments import AssignedExercise, Assignment
 from courses.models.courses import Course, Enrolment, Role, Section
 from courses.models.exercises import Exercise, ExerciseVersion
 from courses.models.invitations import Invitation
 from courses.models.people import User
 from courses.models.playground import PlaygroundRun
-from courses.models.submissions import State, Submission, Verdict
+from courses.models.side_runs import Replay, SideRun, Trial
+from courses.models.submissions import PENDING, State, Submission
+from courses.models.variants import Variant
+from courses.models.verdicts import WAITING_FOR_STAFF, Mark, Mistake, Verdict
 
 __all__ = [
+    "PENDING",
+    "WAITING_FOR_STAFF",
+    "AssignedExercise",
+    "Assignment",
     "Course",
     "Enrolment",
     "Exercise",
     "ExerciseVersion",
     "Invitation",
+    "Mark",
+    "Mistake",
     "PlaygroundRun",
+    "Replay",
     "Role",
     "Section",
+    "SideRun",
     "State",
     "Submission",
+    "Trial",
     "User",
+    "Variant",
     "Verdict",
 ]

@@ -32,7 +32,7 @@ class Exercise(models.Model):
 class ExerciseVersion(Immutable):
     exercise = models.ForeignKey(Exercise, models.CASCADE, related_name="versions")
     number = models.PositiveIntegerField()
-    #: The whole folder, solutions included. Pages show `instance`, never this.
+    #: The whole folder, solutions included. Pages show a variant's `instance`, never this.
     files = models.JSONField()
     # Copied out of the files, so that lists need not read them.
     kind = models.TextField()
@@ -48,10 +48,6 @@ class ExerciseVersion(Immutable):
     @property
     def content(self) -> grader.Exercise:
         return _parse(tuple(sorted(self.files.items())))
-
-    @property
-    def instance(self) -> grader.Instance:
-        return grader.instantiate(self.content, grader.make_variant(self.content))
 
 
 @lru_cache(maxsize=128)

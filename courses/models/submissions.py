@@ -2,10 +2,9 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-import grader
 from courses.models.exercises import ExerciseVersion
-from courses.models.immutable import Immutable
 from courses.models.people import User
+from courses.models.variants import Variant
 
 
 class State(models.TextChoices):
@@ -15,11 +14,17 @@ class State(models.TextChoices):
     FAILED = "failed"  # our failure, which says nothing about the answer
 
 
+PENDING = (State.QUEUED, State.RUNNING)
+
+
 class Submission(models.Model):
     student = models.ForeignKey(User, models.CASCADE, related_name="submissions")
     version = models.ForeignKey(ExerciseVersion, models.PROTECT, related_name="submissions")
+    variant = models.ForeignKey(Variant, models.RESTRICT, related_name="submissions")
     answer = models.JSONField()
     submitted_at = models.DateTimeField(default=timezone.now)
+    #: It holds an attempt from the start, and gives it back for good if we fail or cannot decide.
+    is_attempt = models.BooleanField(default=True)
 
     state = models.CharField(max_length=20, choices=State.choices, default=State.QUEUED, db_index=True)
     #: How many times a worker has claimed it, and when last.
@@ -39,20 +44,4 @@ class Submission(models.Model):
 
     @property
     def is_pending(self) -> bool:
-        return self.state in (State.QUEUED, State.RUNNING)
-
-
-class Verdict(Immutable):
-    submission = models.ForeignKey(Submission, models.CASCADE, related_name="verdicts")
-    engine_version = models.TextField()
-    result = models.JSONField()
-    # Copied out of the result, for queries.
-    score = models.FloatField()
-    status = models.CharField(max_length=20)
-
-    def __str__(self) -> str:
-        return f"{self.status} ({self.score:.0%})"
-
-    @property
-    def feedback(self) -> tuple[grader.Feedback, ...]:
-        return grader.Verdict.from_json(self.result).feedback
+        return self.state in PENDING

@@ -33,6 +33,17 @@ def markdown(source: str) -> SafeString:
 
 
 @register.filter
+def inline_markdown(source: str) -> SafeString:
+    return mark_safe(nh3.clean(_MARKDOWN.renderInline(source), tags={"code", "em", "strong"}))
+
+
+@register.filter
+def percent(share: float) -> str:
+    """Only full marks read as 100%."""
+    return f"{min(share, 0.99) if share < 1 else 1:.0%}"
+
+
+@register.filter
 def highlighted_lines(source: str, file_name: str) -> list[SafeString]:
     html = _highlight(source, file_name.rpartition(".")[2])
     return [mark_safe(line) for line in html.removesuffix("\n").split("\n")]
@@ -41,3 +52,8 @@ def highlighted_lines(source: str, file_name: str) -> list[SafeString]:
 @register.filter
 def words(slug: str) -> str:
     return re.sub(r"(?i)\bio\b", "I/O", slug.replace("-", " ").capitalize())
+
+
+@register.filter
+def kind_name(kind: str) -> str:
+    return "Several parts" if kind == "parts" else words(kind)

@@ -1,55 +1,94 @@
-from django.core.paginator import Paginator
-from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, render
-from django.utils import timezone
-from django.views.decorators.http import require_safe
+from http import HTTPStatus
 
-from courses.access import SignedInRequest, enrolment_or_404, visible_submissions
+from django import forms
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db.models import QuerySet
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+import grader
+from courses import marking
+from courses.access import (
+    SignedInRequest,
+    enrolment_or_404,
+    staff_or_404,
+    submission_or_404,
+    visible_submissions,
+)
 from courses.drafts import Draft
-from courses.models import Submission
+from courses.models import Enrolment, Submission
+from courses.sheets import sheet_of
+from courses.views.results import result_context
 
 PAGE_SIZE = 50
-RECENT = 5
-SLOW_SECONDS = 10
+
+
+class MarkForm(forms.Form):
+    score = forms.FloatField(label="Mark, out of 100", min_value=0, max_value=100)
+    comment = forms.CharField(
+        label="Comment for the student", required=False, max_length=5000, widget=forms.Textarea({"rows": 3})
+    )
 
 
 @require_safe
 def history(request: SignedInRequest, course: str) -> HttpResponse:
     enrolment = enrolment_or_404(request.user, course)
     submissions = visible_submissions(request.user).filter(version__exercise__course=enrolment.course)
-    rows = submissions.defer("answer", "version__files", "verdict__result")
-    page = Paginator(rows, PAGE_SIZE).get_page(request.GET.get("page"))
-    return render(request, "courses/history.html", {"course": enrolment.course, "enrolment": enrolment, "page": page})
+    return _list(request, "courses/history.html", enrolment, submissions)
+
+
+@require_safe
+def marking_queue(request: SignedInRequest, course: str) -> HttpResponse:
+    enrolment = staff_or_404(request.user, course)
+    return _list(request, "courses/marking.html", enrolment, marking.waiting(enrolment.course))
 
 
 @require_safe
 def submission(request: SignedInRequest, pk: int) -> HttpResponse:
-    shown = get_object_or_404(visible_submissions(request.user), pk=pk)
-    context = {
-        "course": shown.version.exercise.course,
-        "version": shown.version,
-        "program": shown.version.instance.parts[0].program,
-        "answer": Draft(**shown.answer["main"]),
-    }
-    return render(request, "courses/submission.html", context | result_context(shown))
+    return _page(request, submission_or_404(request.user, pk), {})
 
 
 @require_safe
 def result(request: SignedInRequest, pk: int) -> HttpResponse:
-    shown = get_object_or_404(visible_submissions(request.user).defer("answer", "version__files"), pk=pk)
-    return render(request, "courses/parts/result.html", result_context(shown))
+    context = result_context(submission_or_404(request.user, pk), request.user)
+    return render(request, "courses/parts/update.html", context)
 
 
-def result_context(shown: Submission) -> dict[str, object]:
-    """The querysets are lazy, and a pending result does not use them."""
-    exercise = shown.version.exercise
-    waited = (timezone.now() - shown.submitted_at).total_seconds()
-    others = Submission.objects.filter(student=shown.student_id, version__exercise=exercise).exclude(pk=shown.pk)
-    return {
-        "submission": shown,
-        # Most verdicts take a few hundredths of a second; a page that has waited longer asks less often.
-        "poll_ms": round(1000 * min(max(waited / 2, 0.04), 2)),
-        "slow": waited > SLOW_SECONDS,
-        "others": others.select_related("verdict").defer("answer", "verdict__result")[:RECENT],
-        "following": exercise.course.exercises.exclude(current=None).filter(position__gt=exercise.position),
+@require_POST
+def mark(request: SignedInRequest, pk: int, part: str) -> HttpResponse:
+    shown = submission_or_404(request.user, pk)
+    course = staff_or_404(request.user, shown.version.exercise.course.slug).course
+    if part not in marking.markable_parts(shown):
+        raise Http404
+    form = MarkForm(request.POST, prefix=part)
+    if not form.is_valid():
+        return _page(request, shown, {part: form}, HTTPStatus.UNPROCESSABLE_ENTITY)
+    marking.mark(shown, request.user, part, form.cleaned_data["score"] / 100, form.cleaned_data["comment"])
+    messages.success(request, f"The mark for {shown.student} is saved.")
+    waiting = marking.waiting(course)
+    following = waiting.filter(pk=shown.pk).first() or waiting.first()
+    return redirect(following) if following else redirect("marking", course.slug)
+
+
+def _list(
+    request: SignedInRequest, template: str, enrolment: Enrolment, submissions: QuerySet[Submission]
+) -> HttpResponse:
+    rows = submissions.select_related("student", "verdict", "version", "variant__assigned__assignment")
+    rows = rows.defer("answer", "version__files", "verdict__result", "variant__data")
+    page = Paginator(rows, PAGE_SIZE).get_page(request.GET.get("page"))
+    return render(request, template, {"course": enrolment.course, "enrolment": enrolment, "page": page})
+
+
+def _page(
+    request: SignedInRequest, shown: Submission, sent: dict[str, MarkForm], status: HTTPStatus = HTTPStatus.OK
+) -> HttpResponse:
+    enrolment = enrolment_or_404(request.user, shown.version.exercise.course.slug)
+    markable = marking.markable_parts(shown) if enrolment.is_staff else ()
+    context = {
+        "enrolment": enrolment,
+        "sheet": sheet_of(shown.variant, Draft.from_answer(grader.Answer.from_json(shown.answer))),
+        "mark_forms": [sent.get(part, MarkForm(prefix=part)) for part in markable],
     }
+    return render(request, "courses/submission.html", context | result_context(shown, request.user), status=status)

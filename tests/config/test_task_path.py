@@ -68,7 +68,7 @@ def test_the_sweeper_recovers_a_lost_message_and_a_dead_workers_claim(site):
     student.verdict(student.submit_code(SOLUTION))
 
     stuck = site.python(
-        "row = Submission.objects.values('student_id', 'version_id', 'answer').first();"
+        "row = Submission.objects.values('student_id', 'version_id', 'variant_id', 'answer').first();"
         "lost = Submission.objects.create(**row);"
         "held = Submission.objects.create(**row, state='running', tries=1, claimed_at='2020-01-01 00:00Z');"
         "print(lost.get_absolute_url(), held.get_absolute_url())"

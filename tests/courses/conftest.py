@@ -1,12 +1,14 @@
 import shutil
+from datetime import timedelta
 from types import SimpleNamespace
 
 import pytest
 from django.test import Client
+from django.utils import timezone
 from playwright.sync_api import sync_playwright
 
 import grader
-from courses import publishing, submitting
+from courses import assigning, publishing, submitting, variants
 from courses.models import Course, Role, User
 from tests.courses.samples import CODE, PREDICTION
 from tests.prerequisites import missing
@@ -30,15 +32,17 @@ def school(db):
         course.enrolments.create(user=user, role=role)
         return user
 
-    def exercise(slug, position, files):
+    def exercise(slug, files):
+        position = course.exercises.count() + 1
         row = course.exercises.create(slug=slug, unit="first-steps", position=position)
         publishing.publish(row, grader.Exercise.from_files(files))
         return row
 
     return SimpleNamespace(
         course=course,
-        prediction=exercise("order", 1, PREDICTION),
-        code=exercise("defer", 2, CODE),
+        add_exercise=exercise,
+        prediction=exercise("order", PREDICTION),
+        code=exercise("defer", CODE),
         student=person("student", course, Role.STUDENT),
         classmate=person("classmate", course, Role.STUDENT),
         instructor=person("instructor", course, Role.INSTRUCTOR),
@@ -65,7 +69,19 @@ def student(school, signed_in):
 def predict(school):
     """Submits a prediction, which stays queued."""
 
-    def submit(text="sync\ntick", user=school.student):
-        return submitting.submit(user, school.prediction.current, grader.Answer({"main": grader.PartAnswer(text)}))
+    def submit(text="sync\ntick", user=school.student, assigned=None):
+        variant = variants.current(user, school.prediction.current, assigned)
+        return submitting.submit(variant, grader.Answer({"main": grader.PartAnswer(text=text)}))
 
     return submit
+
+
+@pytest.fixture
+def assign(school):
+    """Sets one exercise as an assignment that is due tomorrow, and returns it as assigned."""
+
+    def assign(exercise=school.prediction, attempts=2, title="Week 1"):
+        due_at = timezone.now() + timedelta(days=1)
+        return assigning.assign(school.course, title, {exercise.slug: 1}, due_at, attempts).assigned.get()
+
+    return assign

@@ -60,7 +60,7 @@ def verdict(page):
 
 def test_a_student_errs_learns_why_succeeds_and_finds_it_in_their_history(open_page, right_lines):
     page = open_page()
-    page.get_by_role("link", name="Start").click()
+    page.get_by_role("link", name="Start", exact=True).click()
     page.wait_for_url(PREDICTION)
     page.evaluate("window.neverReloaded = true")
 
@@ -136,7 +136,7 @@ def test_an_answer_outlives_a_refusal_a_lost_connection_and_a_sign_out(open_page
 def test_a_stale_page_is_renewed_around_the_answer(open_page):
     page = open_page()
     page.goto(CODE)
-    page.locator("[name=version]").evaluate("field => field.value = 0")
+    page.locator("[name=variant]").evaluate("field => field.value = 0")
     write_code(page, SOLUTION)
 
     submit(page)
@@ -151,7 +151,10 @@ def test_a_stale_page_is_renewed_around_the_answer(open_page):
 def test_every_page_fits_the_screen_and_passes_axe(open_page, site, right_lines, scheme, width):
     page = open_page(color_scheme=scheme, viewport={"width": width, "height": 800})
     student = site.visitor(page.name)
-    submissions = [student.post(PREDICTION, text="\n".join(right_lines)), student.submit_code("console.log(1)")]
+    submissions = [
+        student.post(PREDICTION, **{"main:text": "\n".join(right_lines)}),
+        student.submit_code("console.log(1)"),
+    ]
     assert [student.verdict(each) for each in submissions] == ["correct", "wrong"]
 
     def faults(path):

@@ -4,18 +4,14 @@ import grader
 from courses import grading, publishing
 from courses.models import Submission
 from tests.courses.samples import PREDICTION, SECRET
+from tests.courses.visiting import HTMX, post
 
-HTMX = {"HX-Request": "true"}
 MARKUP = "</textarea><script>alert(1)</script>"
-
-
-def post(client, exercise, fields, **options):
-    return client.post(exercise.get_absolute_url(), {"version": 1, **fields}, **options)
 
 
 def test_an_answer_is_saved_as_typed_and_queued_after_the_commit(school, student, django_capture_on_commit_callbacks):
     with django_capture_on_commit_callbacks() as callbacks:
-        response = post(student, school.prediction, {"text": " sync\r\ntick\r\n"})
+        response = post(student, school.prediction, {"main:text": " sync\r\ntick\r\n"})
 
     submission = Submission.objects.get()
     assert response.url == submission.get_absolute_url()
@@ -25,8 +21,8 @@ def test_an_answer_is_saved_as_typed_and_queued_after_the_commit(school, student
 
 
 def test_the_page_reopens_with_the_students_own_last_answer(school, student, signed_in):
-    post(student, school.code, {"file:main.js": "// first try"})
-    post(student, school.code, {"file:main.js": "// second try"})
+    post(student, school.code, {"main:file:main.js": "// first try"})
+    post(student, school.code, {"main:file:main.js": "// second try"})
 
     assert "// second try</textarea>" in student.get(school.code.get_absolute_url()).text
     assert "second try" not in signed_in(school.classmate).get(school.code.get_absolute_url()).text
@@ -38,7 +34,7 @@ def test_the_page_reopens_with_the_students_own_last_answer(school, student, sig
     ids=["blank", "too large", "not text"],
 )
 def test_an_unreadable_answer_is_handed_back_and_costs_nothing(school, student, text, reason):
-    response = post(student, school.prediction, {"text": text})
+    response = post(student, school.prediction, {"main:text": text})
 
     assert response.status_code == 422
     assert reason in response.text
@@ -46,17 +42,20 @@ def test_an_unreadable_answer_is_handed_back_and_costs_nothing(school, student, 
     assert not Submission.objects.exists()
 
 
-@pytest.mark.parametrize("fields", [{}, {"text": "later"}, {"file:../x.js": "1"}, {"file:hidden.js": "1"}])
+@pytest.mark.parametrize(
+    "fields", [{}, {"main:text": "later"}, {"main:file:../x.js": "1"}, {"main:file:hidden.js": "1"}]
+)
 def test_a_form_without_the_editable_file_is_refused(school, student, fields):
     assert post(student, school.code, fields).status_code == 422
     assert not Submission.objects.exists()
 
 
 def test_an_answer_to_a_replaced_version_is_handed_back_with_the_new_program(school, student):
+    opened = student.get(school.prediction.get_absolute_url()).context["variant"]
     changed = PREDICTION | {"main.js": 'console.log("rewritten");'}
     publishing.publish(school.prediction, grader.Exercise.from_files(changed))
 
-    response = post(student, school.prediction, {"text": "my answer"})
+    response = post(student, school.prediction, {"variant": opened.pk, "main:text": "my answer"})
 
     assert "changed while you were working" in response.text
     assert "rewritten" in response.text
@@ -65,7 +64,7 @@ def test_an_answer_to_a_replaced_version_is_handed_back_with_the_new_program(sch
 
 
 def test_htmx_is_not_sent_to_the_sign_in_page(school, client):
-    assert post(client, school.prediction, {"text": "sync"}, headers=HTMX).status_code == 401
+    assert client.post(school.prediction.get_absolute_url(), headers=HTMX).status_code == 401
 
 
 @pytest.mark.parametrize(
@@ -73,7 +72,7 @@ def test_htmx_is_not_sent_to_the_sign_in_page(school, client):
     ["console.log('later')", "console.log(require('./hidden').key)", "throw new Error(require('./hidden').key)"],
 )
 def test_solutions_and_hidden_files_reach_no_page(school, student, source):
-    submission_url = post(student, school.code, {"file:main.js": source}).url
+    submission_url = post(student, school.code, {"main:file:main.js": source}).url
     grading.grade(Submission.objects.get().pk)
 
     pages = [student.get(url).text for url in (school.code.get_absolute_url(), submission_url)]
@@ -89,10 +88,10 @@ def test_what_people_write_stays_text(school, student):
         "main.js": f"console.log('ok'); // {MARKUP}",
     }
     publishing.publish(school.prediction, grader.Exercise.from_files(files))
-    submission_url = post(student, school.prediction, {"version": 2, "text": MARKUP}).url
+    submission_url = post(student, school.prediction, {"main:text": MARKUP}).url
     grading.grade(Submission.objects.get().pk)
 
-    for url in (school.prediction.get_absolute_url(), submission_url, "/courses/js/", "/courses/js/history/"):
+    for url in (school.prediction.get_absolute_url(), submission_url, "/courses/js/exercises/", "/courses/js/history/"):
         page = student.get(url).text
         assert "&lt;script&gt;" in page
         assert "<script>" not in page

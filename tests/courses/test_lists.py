@@ -12,12 +12,11 @@ HISTORY = "/courses/js/history/"
 def test_only_the_students_own_graded_answers_are_attempts(school, predict):
     grading.grade(predict("tick").pk)
     grading.grade(predict(user=school.classmate).pk)
-    Submission.objects.filter(pk=predict().pk).update(state=State.FAILED)
-    predict()
+    Submission.objects.filter(pk=predict().pk).update(state=State.FAILED, is_attempt=False)
 
     standings = progress.standings(school.course, school.student)
 
-    assert [(each.attempts, each.solved) for each in standings] == [(1, False), (0, False)]
+    assert [(each.tally.attempts, each.solved) for each in standings] == [(1, False), (0, False)]
 
 
 def test_a_solved_exercise_stays_solved_and_the_next_is_offered(school, student, predict):

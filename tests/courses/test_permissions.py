@@ -2,10 +2,12 @@ import pytest
 from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
+import grader
+from courses import grading, marking, submitting, variants
 from courses.models import Submission
 
 OK, MOVED, HIDDEN, SIGN_IN = 200, 302, 404, "sign in"
-PENDING, POST_ONLY = 202, 405
+PENDING, POST_ONLY, REFUSED = 202, 405, 422
 
 ROLES = ("anonymous", "outsider", "classmate", "student", "instructor")
 # The submission is the student's. The outsider teaches another course.
@@ -20,6 +22,15 @@ TABLE = {
     "course": (SIGN_IN, HIDDEN, OK, OK, OK),
     "history": (SIGN_IN, HIDDEN, OK, OK, OK),
     "exercise": (SIGN_IN, HIDDEN, OK, OK, OK),
+    "exercises": (SIGN_IN, HIDDEN, OK, OK, OK),
+    "another": (SIGN_IN, HIDDEN, MOVED, MOVED, MOVED),
+    "give_up": (SIGN_IN, HIDDEN, HIDDEN, MOVED, HIDDEN),
+    "assignment": (SIGN_IN, HIDDEN, OK, OK, OK),
+    "assigned": (SIGN_IN, HIDDEN, OK, OK, OK),
+    "trial": (SIGN_IN, HIDDEN, HIDDEN, OK, HIDDEN),
+    "marking": (SIGN_IN, HIDDEN, HIDDEN, HIDDEN, OK),
+    "mark": (SIGN_IN, HIDDEN, HIDDEN, HIDDEN, REFUSED),
+    "replay": (SIGN_IN, HIDDEN, HIDDEN, OK, OK),
     "submission": (SIGN_IN, HIDDEN, HIDDEN, OK, OK),
     "result": (SIGN_IN, HIDDEN, HIDDEN, OK, OK),
     "new_course": (SIGN_IN, HIDDEN, HIDDEN, HIDDEN, HIDDEN),
@@ -29,6 +40,8 @@ TABLE = {
     "playground_result": (SIGN_IN, HIDDEN, HIDDEN, PENDING, HIDDEN),
     "playground_share": (SIGN_IN, POST_ONLY, POST_ONLY, POST_ONLY, POST_ONLY),
 }
+#: These are sent an empty form. The rest are fetched.
+POSTED = {"another", "give_up", "mark"}
 
 
 def patterns(resolver):
@@ -44,9 +57,23 @@ def test_every_url_is_in_the_table():
     assert sorted(str(pattern.name) for pattern in patterns(get_resolver())) == sorted(TABLE)
 
 
+@pytest.fixture
+def students_work(school, assign):
+    """A wrong answer that staff have marked, a trial, and an assignment that is past, by the names in URLs."""
+    answer = grader.Answer({"main": grader.PartAnswer(files={"main.js": "console.log('by hand')"})})
+    submission = submitting.submit(variants.current(school.student, school.code.current), answer)
+    grading.grade(submission.pk)
+    marking.mark(submission, school.instructor, "main", 0)
+    assignment = assign().assignment
+    school.course.assignments.update(due_at=submission.submitted_at)
+    trial = submission.variant.trials.create(part="main", answer={})
+    ids = {"pk": submission.pk, "variant": submission.variant_id, "trial": trial.pk}
+    return ids | {"part": "main", "assignment": assignment.slug}
+
+
 @pytest.mark.parametrize("name", TABLE)
-def test_each_role_gets_what_the_table_says(name, school, predict, signed_in):
-    values = {"course": school.course.slug, "slug": school.prediction.slug, "pk": predict().pk}
+def test_each_role_gets_what_the_table_says(name, school, students_work, signed_in):
+    values = {"course": school.course.slug, "slug": school.prediction.slug, **students_work}
     values |= {"user_id": school.student.pk, "token": "used-up"}
     values["run"] = school.student.playground_runs.create(experiment='{"setups": [{"files": []}]}').pk
     parameters = next(entry for entry in patterns(get_resolver()) if entry.name == name).pattern.converters
@@ -54,11 +81,13 @@ def test_each_role_gets_what_the_table_says(name, school, predict, signed_in):
 
     clients = [Client(), *(signed_in(getattr(school, role)) for role in ROLES[1:])]
 
-    assert tuple(outcome(client.get(url)) for client in clients) == TABLE[name]
+    responses = [client.post(url) if name in POSTED else client.get(url) for client in clients]
+
+    assert tuple(map(outcome, responses)) == TABLE[name]
 
 
 def test_only_members_can_submit(school, signed_in):
-    url, form = school.prediction.get_absolute_url(), {"version": 1, "text": "sync"}
+    url, form = school.prediction.get_absolute_url(), {"variant": 1, "main:text": "sync"}
 
     assert outcome(Client().post(url, form)) == SIGN_IN
     assert outcome(signed_in(school.outsider).post(url, form)) == HIDDEN
@@ -69,7 +98,7 @@ def test_a_submission_needs_the_forms_token(school):
     client = Client(enforce_csrf_checks=True)
     client.force_login(school.student)
 
-    response = client.post(school.prediction.get_absolute_url(), {"version": 1, "text": "sync"})
+    response = client.post(school.prediction.get_absolute_url(), {"variant": 1, "main:text": "sync"})
 
     assert response.status_code == 403
     assert "That form has expired" in response.text

@@ -1,0 +1,52 @@
+import re
+from datetime import datetime
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.core.management import BaseCommand, CommandError, CommandParser
+from django.utils import timezone
+
+from courses import assigning
+from courses.models import Course
+
+
+class Command(BaseCommand):
+    help = "Set an assignment."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("title")
+        parser.add_argument("exercises", nargs="+", metavar="EXERCISE[:WEIGHT]", help="The last word of its address.")
+        parser.add_argument("--course", default="node", help="Its name in addresses. By default, the built-in one.")
+        parser.add_argument("--due", required=True, metavar="'YYYY-MM-DD HH:MM'", help="In the course's time zone.")
+        parser.add_argument("--attempts", type=int, help="For each part of each exercise. By default, no limit.")
+
+    def handle(self, *args: Any, title: str, exercises: list[str], attempts: int | None, **options: Any) -> None:
+        if not (course := Course.objects.filter(slug=options["course"]).first()):
+            raise CommandError(f"There is no course named {options['course']!r}.")
+        try:
+            due_at = _moment(options["due"], course.time_zone)
+            assignment = assigning.assign(course, title, _weights(exercises), due_at, attempts)
+        except ValidationError as error:
+            raise CommandError(" ".join(error.messages)) from None
+        self.stdout.write(f"{title} is due on {due_at:%Y-%m-%d at %H:%M %Z}: {assignment.get_absolute_url()}")
+
+
+def _moment(text: str, zone: str) -> datetime:
+    if not re.search(r"\d:\d\d", text):  # a bare date would mean the start of that day
+        raise CommandError("Give --due a date and a time, as in '2030-01-31 17:00'.")
+    with timezone.override(zone):
+        moment: datetime = forms.DateTimeField().clean(text)  # refuses a time that the clocks skip or repeat
+    return moment
+
+
+def _weights(arguments: list[str]) -> dict[str, int]:
+    weights: dict[str, int] = {}
+    for argument in arguments:
+        slug, colon, weight = argument.partition(":")
+        if colon and not weight.isdecimal():
+            raise CommandError(f"The weight in {argument!r} must be a whole number.")
+        if slug in weights:
+            raise CommandError(f"{slug} is listed twice.")
+        weights[slug] = int(weight or 1)
+    return weights

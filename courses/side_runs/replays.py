@@ -1,0 +1,33 @@
+"""The viewer's document for a verdict: the run that shows the mistake, opened at the first wrong step."""
+
+import grader
+import simulator
+from courses.models import Replay, Verdict
+from courses.viewer.document import Json, viewer_document
+
+
+def available(verdict: Verdict) -> dict[str, grader.Feedback]:
+    """By part, the first feedback that names a run. In another engine its step could be any step, so then none."""
+    if verdict.engine_version != simulator.engine_version():
+        return {}
+    found = {part.part: [item for item in part.feedback if item.replay] for part in verdict.content.parts}
+    return {part: items[0] for part, items in found.items() if items}
+
+
+def compute(row: Replay) -> Json:
+    submission, feedback = row.verdict.submission, available(row.verdict)[row.part]
+    assert feedback.replay
+    part = submission.variant.instance.part(row.part)
+    answer = grader.Answer.from_json(submission.answer).part(part.id)
+    program = grader.replayed_program(part, answer, feedback.replay)
+    run = simulator.simulate(program, schedule=feedback.replay.schedule)
+    is_prediction = isinstance(part.question, grader.PredictionQuestion)
+    return viewer_document(
+        program,
+        [simulator.Outcome(run, rare=False, explanation=())],
+        material=part.authored.material,
+        public=[*feedback.output, *answer.files.values()],
+        step=min(feedback.replay.event, len(run.trace) - 1),
+        cut=not row.is_whole,
+        answer=feedback.output if is_prediction and row.is_whole and feedback.output else None,
+    )

@@ -1,0 +1,17 @@
+from datetime import datetime
+
+from django import template
+from django.utils import timezone
+
+register = template.Library()
+
+
+@register.filter
+def seconds_since(start: datetime) -> float:
+    return (timezone.now() - start).total_seconds()
+
+
+@register.filter
+def poll_ms(start: datetime) -> int:
+    """Most results take a few hundredths of a second; a page that has waited longer asks less often."""
+    return round(1000 * min(max(seconds_since(start) / 2, 0.04), 2))

@@ -1,0 +1,59 @@
+"""What the exercise's page, the submission's page and their updates all say about a verdict."""
+
+from dataclasses import dataclass
+
+from django.db.models import Q
+
+import grader
+from courses import progress, revealing
+from courses.models import Mark, Submission, User, Variant
+from courses.side_runs import replays
+
+RECENT = 5
+
+
+@dataclass(frozen=True)
+class ShownPart:
+    title: str
+    result: grader.PartResult
+    mark: Mark | None
+    has_replay: bool
+
+
+def variant_context(variant: Variant, reader: User) -> dict[str, object]:
+    instance, revealed = variant.instance, revealing.is_revealed(variant, reader)
+    standings = progress.assigned_standings(variant.student, Q(pk=variant.assigned_id)) if variant.assigned_id else []
+    explanations = [("", instance.explanation), *((part.title, part.explanation) for part in instance.parts)]
+    explanations = [(title, text) for title, text in explanations if text]
+    return {
+        "course": variant.version.exercise.course,
+        "version": variant.version,
+        "variant": variant,
+        "standing": standings[0] if standings else None,
+        "revealed": revealed,
+        "is_explained": bool(explanations),
+        "explanations": explanations if revealed else [],
+    }
+
+
+def result_context(shown: Submission, reader: User) -> dict[str, object]:
+    exercise = shown.version.exercise
+    results = _parts(shown)
+    others = Submission.objects.filter(student=shown.student_id, version__exercise=exercise).exclude(pk=shown.pk)
+    return variant_context(shown.variant, reader) | {
+        "submission": shown,
+        "results": results,
+        "replays": [each for each in results if each.has_replay],
+        # These two are lazy, and a pending result does not use them.
+        "others": others.select_related("verdict").defer("answer", "verdict__result")[:RECENT],
+        "following": exercise.course.exercises.exclude(current=None).filter(position__gt=exercise.position),
+    }
+
+
+def _parts(shown: Submission) -> list[ShownPart]:
+    if not shown.verdict:
+        return []
+    titles = {part.id: part.title for part in shown.variant.instance.parts}
+    marks = {mark.part: mark for mark in shown.marks.select_related("marker")}
+    replayed, parts = replays.available(shown.verdict), shown.verdict.content.parts
+    return [ShownPart(titles[each.part], each, marks.get(each.part), each.part in replayed) for each in parts]

@@ -1,0 +1,12 @@
+"""What a browser does on an exercise's page, for Django's test client."""
+
+import re
+
+HTMX = {"HX-Request": "true"}
+
+
+def post(client, where, fields, **options):
+    """Opens the page of an exercise or an assigned exercise, and sends its form with these fields."""
+    url = where.get_absolute_url()
+    variant = re.search(r'name="variant" value="(\d+)"', client.get(url, follow=True).text)[1]
+    return client.post(url, {"variant": variant, **fields}, **options)
