@@ -1,6 +1,7 @@
 // Counts what waits in each stream, for the trace. ports/stream_patches.mjs has the streams call it.
 //
-// The counts are kept apart from a stream's own, which a program can change.
+// The counts are kept apart from a stream's own, which a program can change. This file is in the main bundle
+// so that it takes what it uses before any program has run.
 import { send, sizeOf } from '../core/host.js';
 import { here } from '../core/stack.js';
 import types from './types.js';
@@ -32,7 +33,11 @@ class Account {
 
   introduce(stream, side) {
     this.#side ??= side;
-    this.#name ??= `${stream.constructor?.name}`;
+    try {
+      this.#name ??= `${stream.constructor.name}`;
+    } catch {
+      this.#name = 'Stream';
+    }
   }
 
   review() {
@@ -84,9 +89,10 @@ export function replace(stream, state, side, chunk) {
   add(stream, state, side, chunk);
 }
 
-export function enqueue(state, chunk) {
+export function enqueue(stream, state, chunk) {
   const account = accountOf(state);
   account.size += account.writes[account.next++] = measure(chunk);
+  if (account.next - account.first > 1) settle(stream, state);
 }
 
 /** A write has been handed over. What the sink took at once was never buffered. */

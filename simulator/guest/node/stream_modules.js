@@ -6,6 +6,7 @@ import loadWeb from 'lazy:./web_streams.js';
 import { defineLazily } from '../core/lazy.js';
 import { defineLazyBuiltins } from './builtins.js';
 import names from './names.json';
+import './stream_buffers.js';
 
 defineLazyBuiltins({
   readline: () => loadReadline().default,

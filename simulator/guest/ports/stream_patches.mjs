@@ -52,7 +52,7 @@ export const STREAM_PATCHES = {
     [/(?<=^ +(?:cb|onfinishCallbacks\[i]))\(\)$/gm, '(null)'],
     [/if \(err \|\| state.finished\) {\s+process.nextTick\(cb, err\)/, `
       if (err || state.errored || state.finished) { process.nextTick(cb, err ?? state.errored)`],
-    ['state.length += len', '$&; buffers.enqueue(state, chunk)'],
+    ['state.length += len', '$&; buffers.enqueue(stream, state, chunk)'],
     ['else if (writev) stream._writev(', 'else if (writev) buffers.batch(state), stream._writev('],
     ['state.length -= state.writelen', '$&; buffers.dequeue(state)'],
   ],
