@@ -63,6 +63,7 @@ class Worker(Spawned):
 
         # For each stream whose last batch is not yet acknowledged: the text that has to wait.
         self._held: dict[str, list[Chunk]] = {}
+        self._unanswered: dict[str, list[Chunk]] = {}
         self._unfinished: Counter[str] = Counter()
         #: The streams that the parent's program reads, and whether each is printed too.
         self.captured: dict[str, bool] = {}
@@ -84,7 +85,7 @@ class Worker(Spawned):
             self._first_request, what = None, "the request for output"
             looked = self.isolate.loop.poll.looked
             if self._in_script or not self.isolate.clock.not_after(at, looked, Race(what, Look.POLL)):
-                self._downwards.push(Arrival(at, what, self._flush))
+                self._downwards.push(Arrival(at, what, lambda: self._answered(*self._held)))
 
     def await_online(self) -> None:
         """Until someone listens, `online` runs no code, so it is not sent, and cannot race anything."""
@@ -158,18 +159,23 @@ class Worker(Spawned):
                 if stream in self.captured:
                     parent.command("run", self._handle, stream, text)
             parent.thread.mark()
-            self._tell_worker("the request for more output", partial(self._answered, stream, chunks))
+            self._tell_worker("the request for more output", partial(self._answered, stream))
 
-        self._held[stream], self._has_written = [], True
+        self._unanswered[stream], self._held[stream], self._has_written = chunks, [], True
         self._pass_first_request()
         self.isolate.loop.holds += 1
         self._tell_parent("output", show, chunks[0].stack)
 
-    def _answered(self, stream: str, chunks: list[Chunk]) -> None:
-        self._release(stream)
-        self._unfinished[stream] -= sum(len(chunk.text) for chunk in chunks)
-        returned = [self.isolate.run(chunk.callback) for chunk in chunks if chunk.callback]
-        if all(returned):
+    def _answered(self, *streams: str) -> None:
+        """A request for output finishes whichever batch was sent last."""
+        callbacks = []
+        for stream in streams:
+            for chunk in self._unanswered.pop(stream, ()):
+                self._unfinished[stream] -= len(chunk.text)
+                callbacks += [chunk.callback] if chunk.callback else []
+            self._release(stream)
+        returned = [self.isolate.run(callback) for callback in callbacks]
+        if returned and all(returned):
             self.isolate.drain()
 
     def _release(self, stream: str) -> None:

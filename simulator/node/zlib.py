@@ -50,7 +50,7 @@ def estimate(caller: Caller, data: bytes, dense_work: int) -> tuple[float, float
     caller.isolate.process.meter.fuel += limits.PER_POOL_JOB + len(samples) * 300
     ratio = len(zlib.compress(samples, 1)) / max(1, len(samples))
     # Noise has no matches to weigh, so deflate is as quick on it at every level.
-    dense_work = min(dense_work, 20) if ratio > 0.95 and "brotli" not in caller.api else dense_work
+    dense_work = min(dense_work, 20) if ratio > 0.95 and "brotli" not in caller.api.lower() else dense_work
     return ratio, len(data) * (_PLAIN_WORK + dense_work * min(1, ratio * 5))
 
 

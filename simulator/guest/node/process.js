@@ -1,8 +1,6 @@
 // The process object. lifecycle.js adds `exit` and `exitCode`.
-import loadFileStreams from 'lazy:./fs_streams.js';
 import { outOfRange, validateArray, validateString } from '../core/codes.js';
 import { call } from '../core/host.js';
-import { defineLazily } from '../core/lazy.js';
 import { proxyTarget } from '../core/natives.js';
 import { builtin } from './builtins.js';
 import { nanoseconds, START_UP } from './clock.js';
@@ -10,7 +8,7 @@ import { env } from './env.js';
 import { EventEmitter } from './event_emitter.js';
 import { inspect } from './inspect.js';
 import { CWD } from './path.js';
-import { stderr, stdout } from './standard_streams.js';
+import { stderr, stdin, stdout } from './standard_streams.js';
 import { nextTick } from './ticks.js';
 import { emitWarning, emitWarningsOn } from './warnings.js';
 
@@ -58,6 +56,7 @@ const process = Object.assign(new { process: class extends EventEmitter {} }.pro
   execArgv: [],
   execPath: '/usr/bin/node',
   env,
+  stdin,
   stdout,
   stderr,
   nextTick,
@@ -73,10 +72,6 @@ const process = Object.assign(new { process: class extends EventEmitter {} }.pro
   },
 });
 Object.defineProperty(process, Symbol.toStringTag, { value: 'process', writable: true });
-
-// A program has no input: its stdin is /dev/null, which Node reads as it does a file.
-let stdin;
-defineLazily(process, 'stdin', () => (stdin ??= new (loadFileStreams().ReadStream)(null, { fd: 0, autoClose: false })));
 
 // `inspect` looks past a proxy, at its target.
 Object.defineProperty(proxyTarget(env), inspect.custom, { value: () => ({ ...env }), configurable: true });

@@ -1,7 +1,8 @@
-// process.stdout and process.stderr, as they are when both are pipes.
+// process.stdout and process.stderr, as they are when both are pipes, and process.stdin.
 import { invalidArgType, nodeError } from '../core/codes.js';
 import { call } from '../core/host.js';
 import { hold } from '../core/tasks.js';
+import { builtin } from './builtins.js';
 import { bytesOf, encodingNamed, encodings } from './encodings.js';
 import { EventEmitter } from './event_emitter.js';
 import { print } from './stdio.js';
@@ -71,5 +72,17 @@ class Socket extends EventEmitter {
 
 streamLater(Socket, 'Writable');
 
+/** A program has no input: its stdin is /dev/null, which Node reads as it does a file. */
+class ReadStream {
+  fd = 0;
+
+  _read() {
+    builtin('fs').read(this.fd, () => this.push(null));
+  }
+}
+
+streamLater(ReadStream, 'Readable');
+
+export const stdin = new ReadStream();
 export const stdout = new Socket('stdout', 1);
 export const stderr = new Socket('stderr', 2);

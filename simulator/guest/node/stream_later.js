@@ -6,20 +6,19 @@ import { EventEmitter } from './event_emitter.js';
 
 const { deleteProperty, setPrototypeOf } = Reflect;
 
-const WRITABLE = `write end cork uncork destroy destroyed closed errored setDefaultEncoding writable
-  writableCorked writableEnded writableFinished writableHighWaterMark writableLength writableNeedDrain _writableState`;
-const READABLE = `on once addListener read pipe unpipe pause resume isPaused push unshift setEncoding readable
-  readableEnded readableFlowing readableLength compose iterator map forEach toArray _readableState`;
-const MEMBERS = {
-  Writable: WRITABLE.split(/\s+/),
-  Transform: [...`${WRITABLE} ${READABLE}`.split(/\s+/), Symbol.asyncIterator],
-};
+const membersIn = (names) => `destroy destroyed closed errored ${names}`.split(/\s+/);
+const Writable = membersIn(`write end cork uncork setDefaultEncoding writable writableCorked writableEnded
+  writableFinished writableHighWaterMark writableLength writableNeedDrain _writableState`);
+const Readable = membersIn(`on once addListener read pipe unpipe pause resume isPaused push unshift setEncoding readable
+  readableEnded readableFlowing readableLength compose iterator map forEach toArray _readableState`);
+Readable.push(Symbol.asyncIterator);
+const MEMBERS = { Readable, Writable, Transform: [...Readable, ...Writable] };
 
 const waiting = [];
 
 const lazily = (prototype, name, prepare) => defineLazily(prototype, name, (object) => (prepare(object), object[name]));
 
-/** `kind` is 'Writable' or 'Transform'. */
+/** `kind` is 'Readable', 'Writable' or 'Transform'. */
 export function streamLater({ prototype }, kind) {
   const members = MEMBERS[kind].filter((name) => !Object.hasOwn(prototype, name));
   setPrototypeOf(prototype, EventEmitter.prototype);

@@ -2,6 +2,7 @@
 import { send } from '../core/host.js';
 import { here } from '../core/stack.js';
 import { Buffer } from './buffer.js';
+import { standIn } from './gaps.js';
 import { runWithCallback, toBuffer } from './pool_calls.js';
 import { finished, Transform } from './stream.js';
 import { queueTick } from './ticks.js';
@@ -98,6 +99,8 @@ class ZlibBase extends Transform {
     this.destroy();
   }
 }
+
+for (const name of ['params', 'reset']) ZlibBase.prototype[name] = standIn(`zlib.Zlib.${name}`);
 
 /** By name, such as `Gzip`. */
 export const classes = {};
