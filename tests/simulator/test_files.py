@@ -106,5 +106,5 @@ def test_an_uncaught_error_of_a_callback_is_placed_at_the_call():
 
 
 def test_what_is_not_simulated_says_so():
-    for source in ("fs.createReadStream('a')", "fsp.open(__filename).then((file) => file.readLines())"):
+    for source in ("fs.createReadStream('a', { fs })", "fsp.open(__filename).then((file) => file.readv([]))"):
         assert run(FS + source).stopped.reason is StopReason.UNSUPPORTED

@@ -43,6 +43,7 @@ def test_every_name_exists_and_every_function_is_one(path):
 @pytest.mark.parametrize("module", MODULES)
 def test_every_export_can_be_imported_by_name(module):
     inherited = members("events.EventEmitterAsyncResource.prototype") if module in ("cluster", "process") else []
+    inherited = members("events") if module == "stream" else inherited
     names = [name_of(member) for member in members(module) if member not in (*inherited, "default")]
     bindings = ", ".join(f"{name} as v{index}" for index, name in enumerate(names))
     assert printed(f"import all, {{ {bindings} }} from '{module}'; console.log(!!all);", entry="main.mjs") == ["true"]
@@ -53,9 +54,9 @@ def test_every_export_can_be_imported_by_name(module):
     [
         ("require('node:http2').createServer(() => {});", "http2.createServer"),
         ("const { Socket } = require('dgram'); new Socket();", "dgram.Socket"),
-        ("class Source extends require('stream').Readable {} new Source();", "stream.Readable"),
-        ("class Old extends require('stream') {} new Old();", "stream"),
-        ("require('stream').Readable.from([]);", "stream.Readable.from"),
+        ("class Source extends require('tls').Server {} new Source();", "tls.Server"),
+        ("class Old extends require('node:test') {} new Old();", "node:test"),
+        ("require('crypto').ECDH.convertKey('');", "crypto.ECDH.convertKey"),
         ("require('util').promisify(require('child_process').exec)('ls');", "child_process.exec"),
         ("try { new WebSocket('/'); } catch {}", "WebSocket"),
         ("new Intl.NumberFormat();", "Intl.NumberFormat"),
