@@ -4,6 +4,7 @@ import typer
 
 from config.commands.grade import grade
 from config.commands.manage import manage
+from config.commands.roster import roster
 from config.commands.serve import serve
 from config.commands.simulate import simulate
 from config.commands.verify import verify
@@ -15,6 +16,6 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for command in (serve, simulate, grade, verify):
+for command in (serve, simulate, grade, verify, roster):
     app.command()(command)
 app.command(add_help_option=False, context_settings={"allow_extra_args": True, "ignore_unknown_options": True})(manage)
