@@ -2,6 +2,9 @@
 
 from celery import Celery
 
-app = Celery("looplab", include=["courses.tasks", "courses.playground.tasks", "courses.side_runs.tasks"])
+app = Celery(
+    "looplab",
+    include=["courses.tasks", "courses.playground.tasks", "courses.side_runs.tasks", "courses.roster.mailing"],
+)
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.set_default()  # for every thread, not only the one that imported this

@@ -4,7 +4,7 @@ import os
 import secrets
 from pathlib import Path
 from typing import Any
-from urllib.parse import SplitResult, urlsplit
+from urllib.parse import SplitResult, unquote, urlsplit
 
 import environ
 import platformdirs
@@ -50,6 +50,26 @@ def database(data: Path) -> dict[str, Any]:
         "NAME": data / "looplab.sqlite3",
         # A deferred transaction that reads and then writes fails at once if another writer came between.
         "OPTIONS": {"transaction_mode": "IMMEDIATE", "timeout": 20, "init_command": "PRAGMA journal_mode=WAL"},
+    }
+
+
+def mail(public_url: SplitResult | None) -> dict[str, Any]:
+    """Django's settings for a mail server, or none."""
+    ports = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465}
+    if not (server := url("LOOPLAB_EMAIL_URL", *ports)):
+        return {}
+    if not server.hostname:
+        raise ImproperlyConfigured("LOOPLAB_EMAIL_URL must name a host.")
+    if not public_url:
+        raise ImproperlyConfigured("LOOPLAB_EMAIL_URL needs LOOPLAB_URL, for the links in its messages.")
+    return {
+        "EMAIL_HOST": server.hostname,
+        "EMAIL_PORT": server.port or ports[server.scheme],
+        "EMAIL_HOST_USER": unquote(server.username or ""),
+        "EMAIL_HOST_PASSWORD": unquote(server.password or ""),
+        "EMAIL_USE_TLS": server.scheme == "smtp+tls",
+        "EMAIL_USE_SSL": server.scheme == "smtp+ssl",
+        "DEFAULT_FROM_EMAIL": os.environ.get("LOOPLAB_EMAIL_FROM") or f"looplab@{public_url.hostname}",
     }
 
 

@@ -10,6 +10,7 @@ from config import environment
 DATA = environment.data_folder()
 PUBLIC_URL = environment.url("LOOPLAB_URL", "https", "http")
 REDIS_URL = environment.url("LOOPLAB_REDIS_URL", "redis", "rediss")
+PUBLIC_ORIGIN = f"{PUBLIC_URL.scheme}://{PUBLIC_URL.netloc}" if PUBLIC_URL else ""
 #: Seconds after which a worker is taken to have died with the submission that it claimed.
 GRADING_TIMEOUT = environment.count("LOOPLAB_GRADING_TIMEOUT", 30)
 #: Seconds between searches for stuck submissions.
@@ -94,7 +95,7 @@ SECRET_KEY = environment.secret_key(DATA)
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 if PUBLIC_URL and PUBLIC_URL.hostname:
     ALLOWED_HOSTS.append(PUBLIC_URL.hostname)
-    CSRF_TRUSTED_ORIGINS = [f"{PUBLIC_URL.scheme}://{PUBLIC_URL.netloc}"]
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_ORIGIN]
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.scheme == "https"
 # Cookies ignore the port, so Django's own names would collide with any other project on localhost.
 SESSION_COOKIE_NAME = "looplab_session"
@@ -128,6 +129,15 @@ ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_SESSION_REMEMBER = True
 # By account, never by address: a whole class may sit behind one.
 ACCOUNT_RATE_LIMITS = {"login": None, "login_failed": "10/5m/key"}
+#: How long a sign-in link or an invitation lasts.
+PASSWORD_RESET_TIMEOUT = 7 * 24 * 3600
+
+# Mail, which only invitations use
+
+_mail = environment.mail(PUBLIC_URL)
+SENDS_MAIL = bool(_mail)
+EMAIL_TIMEOUT = 5
+globals().update(_mail)
 
 # Queue. The database is the truth and the sweeper replaces lost messages, so none is retried or acknowledged late.
 
@@ -172,3 +182,9 @@ CELERY_BEAT_SCHEDULE = {
 PLAYGROUND_QUEUE = "playground"
 PLAYGROUND_WORKERS = environment.count("LOOPLAB_PLAYGROUND_WORKERS", 1)
 CELERY_TASK_ROUTES = {f"courses.{each}.tasks.*": {"queue": PLAYGROUND_QUEUE} for each in ("playground", "side_runs")}
+if SENDS_MAIL:  # by that worker too, so that no answer waits for a mail server
+    CELERY_BEAT_SCHEDULE["mail"] = {
+        "task": "courses.roster.mailing.send_queued",
+        "schedule": SWEEP_INTERVAL,
+        "options": {"expires": SWEEP_INTERVAL, "queue": PLAYGROUND_QUEUE},
+    }

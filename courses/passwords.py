@@ -1,7 +1,7 @@
 from django.contrib.auth.hashers import Argon2PasswordHasher
 from django.utils.crypto import get_random_string
 
-_UNMISTAKABLE = "abcdefghjkmnpqrstuvwxyz23456789"
+UNMISTAKABLE = "abcdefghjkmnpqrstuvwxyz23456789"
 
 
 class Argon2idHasher(Argon2PasswordHasher):
@@ -14,4 +14,4 @@ class Argon2idHasher(Argon2PasswordHasher):
 
 def generate_password() -> str:
     """79 random bits that can be read out or copied by hand."""
-    return "-".join(get_random_string(4, _UNMISTAKABLE) for _ in range(4))
+    return "-".join(get_random_string(4, UNMISTAKABLE) for _ in range(4))

@@ -15,15 +15,18 @@ class _Tokens(PasswordResetTokenGenerator):
         return f"{user.pk}{user.password}{user.last_login}{timestamp}"
 
 
+TOKENS = _Tokens()
+
+
 def path_for(user: User) -> str:
     """Good for one use, within `PASSWORD_RESET_TIMEOUT`."""
-    return reverse("sign_in_link", args=[user.pk, _Tokens().make_token(user)])
+    return reverse("sign_in_link", args=[user.pk, TOKENS.make_token(user)])
 
 
 def redeem(user_id: int, token: str) -> User | None:
     """The user, for the first caller only."""
     account = User.objects.filter(pk=user_id, is_active=True)
     user = account.first()
-    if user and _Tokens().check_token(user, token):
+    if user and TOKENS.check_token(user, token):
         return user if account.filter(last_login=user.last_login).update(last_login=timezone.now()) else None
     return None

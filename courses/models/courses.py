@@ -25,6 +25,10 @@ class Course(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("course", args=[self.slug])
 
+    def lock(self) -> None:
+        """Until the transaction ends, other changes to who is in the course wait here."""
+        Course.objects.select_for_update(no_key=True).only("pk").get(pk=self.pk)
+
 
 class Section(models.Model):
     course = models.ForeignKey(Course, models.CASCADE, related_name="sections")
@@ -72,6 +76,11 @@ class Enrolment(models.Model):
     @property
     def display_name(self) -> str:
         return self.name or self.email or self.login_id or self.student_id or self.canvas_id or self.user.username
+
+    @property
+    def is_invited(self) -> bool:
+        """They have a place, and have not yet taken it."""
+        return hasattr(self, "invitation")
 
     @property
     def is_instructor(self) -> bool:

@@ -1,7 +1,7 @@
 """One person as a roster names them. Reading a roster needs no database, so nothing here imports a model."""
 
 import unicodedata
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
@@ -12,6 +12,10 @@ MAX_LENGTH = 200
 IDENTITIES = {"canvas_id": "Canvas ID", "student_id": "student ID", "login_id": "login", "email": "address"}
 #: Left behind by copying from web pages and mail: zero-width space, direction marks, byte order mark.
 _INVISIBLE = dict.fromkeys([0x200B, 0x200E, 0x200F, 0xFEFF])
+#: Word processors curl quotes, even in an address, and a search is typed with straight ones.
+_STRAIGHT = str.maketrans("\u2018\u2019\u201c\u201d", "''\"\"")
+_CONTROLS = dict.fromkeys([*range(0x20), *range(0x7F, 0xA0)], " ")
+_TIDYING = {**_INVISIBLE, **_STRAIGHT, **_CONTROLS}
 
 
 class RosterError(ValueError):
@@ -40,12 +44,8 @@ class Entry:
     section: str = ""
 
     @property
-    def display_name(self) -> str:
-        return self.name or self.email or self.login_id or self.student_id or self.canvas_id
-
-    @property
     def fault(self) -> str | None:
-        if any(len(str(value)) > MAX_LENGTH for value in asdict(self).values()):
+        if any(len(str(value)) > MAX_LENGTH for value in vars(self).values()):
             return f"a value is over {MAX_LENGTH} characters long."
         if self.email and not is_address(self.email):
             return f"“{self.email}” is not an email address."
@@ -68,6 +68,5 @@ def is_address(text: str) -> bool:
 
 
 def tidy(text: str) -> str:
-    """One line, with single spaces and no control characters."""
-    spaced = "".join(" " if unicodedata.category(char) == "Cc" else char for char in text.translate(_INVISIBLE))
-    return " ".join(unicodedata.normalize("NFC", spaced).split())
+    """One line, with single spaces, straight quotes and no control characters."""
+    return " ".join(unicodedata.normalize("NFC", text.translate(_TIDYING)).split())

@@ -28,6 +28,10 @@ class Reading:
     def unread_titles(self) -> list[str]:
         return [title for column, title in enumerate(self.titles) if column not in self.columns.values()]
 
+    @property
+    def seems_incomplete(self) -> bool:
+        return bool(self.unread_titles) and not any(entry.name for entry in self.entries)
+
 
 def read_roster(
     data: bytes, encoding: str = tables.DEFAULT_ENCODING, chosen: Mapping[str, int | None] | None = None

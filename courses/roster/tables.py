@@ -76,7 +76,8 @@ def splittings(text: str) -> list[Table]:
 def _split(text: str, separator: str) -> Table:
     # An open quote takes in all that follows without complaint, so a last line shows whether the end was reached.
     reader = csv.reader(io.StringIO(f"{text}\n{_END}"), delimiter=separator, skipinitialspace=True)
-    rows, line = [], 1
+    rows: list[Row] = []
+    line = 1
     try:
         for cells in reader:
             if cells == [_END]:

@@ -35,6 +35,21 @@ TABLE = {
     "result": (SIGN_IN, HIDDEN, HIDDEN, OK, OK),
     "new_course": (SIGN_IN, HIDDEN, HIDDEN, HIDDEN, HIDDEN),
     "course_settings": (SIGN_IN, HIDDEN, HIDDEN, HIDDEN, OK),
+    "section": (SIGN_IN, POST_ONLY, POST_ONLY, POST_ONLY, POST_ONLY),
+    "staff": (SIGN_IN, HIDDEN, HIDDEN, HIDDEN, OK),
+    "roster": (SIGN_IN, HIDDEN, HIDDEN, HIDDEN, OK),
+    "roster_download": (SIGN_IN, HIDDEN, HIDDEN, HIDDEN, OK),
+    "roster_links": (SIGN_IN, HIDDEN, HIDDEN, HIDDEN, OK),
+    "roster_mail": (SIGN_IN, POST_ONLY, POST_ONLY, POST_ONLY, POST_ONLY),
+    "roster_admission": (SIGN_IN, POST_ONLY, POST_ONLY, POST_ONLY, POST_ONLY),
+    "roster_import": (SIGN_IN, HIDDEN, HIDDEN, HIDDEN, OK),
+    "person": (SIGN_IN, HIDDEN, HIDDEN, HIDDEN, OK),
+    "person_mail": (SIGN_IN, POST_ONLY, POST_ONLY, POST_ONLY, POST_ONLY),
+    "person_act": (SIGN_IN, POST_ONLY, POST_ONLY, POST_ONLY, POST_ONLY),
+    "person_data": (SIGN_IN, HIDDEN, HIDDEN, HIDDEN, OK),
+    "join": (OK, OK, OK, OK, OK),
+    "join_link": (HIDDEN, HIDDEN, HIDDEN, HIDDEN, HIDDEN),
+    "invitation": (HIDDEN, HIDDEN, HIDDEN, HIDDEN, HIDDEN),
     "playground": (SIGN_IN, OK, OK, OK, OK),
     "playground_run": (SIGN_IN, HIDDEN, HIDDEN, OK, HIDDEN),
     "playground_result": (SIGN_IN, HIDDEN, HIDDEN, PENDING, HIDDEN),
@@ -75,6 +90,7 @@ def students_work(school, assign):
 def test_each_role_gets_what_the_table_says(name, school, students_work, signed_in):
     values = {"course": school.course.slug, "slug": school.prediction.slug, **students_work}
     values |= {"user_id": school.student.pk, "token": "used-up"}
+    values |= {"person": school.student.enrolments.get().pk, "key": "replaced"}
     values["run"] = school.student.playground_runs.create(experiment='{"setups": [{"files": []}]}').pk
     parameters = next(entry for entry in patterns(get_resolver()) if entry.name == name).pattern.converters
     url = reverse(name, kwargs={key: values[key] for key in parameters})

@@ -1,11 +1,17 @@
+"""A course's name, staff and sections."""
+
 from django.contrib import messages
+from django.db import IntegrityError, transaction
+from django.db.models import Count, Q
 from django.http import Http404, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_POST
 
 from courses.access import SignedInRequest, instructor_or_404
-from courses.roster import founding
-from courses.roster.forms import CourseForm
-from courses.roster.views.pages import page, posted
+from courses.models import Course, Enrolment, Role, Section
+from courses.roster import founding, membership
+from courses.roster.forms import CourseForm, SectionForm, StaffForm
+from courses.roster.views.pages import page, posted, refusal_on
 
 
 def new_course(request: SignedInRequest) -> HttpResponse:
@@ -13,15 +19,49 @@ def new_course(request: SignedInRequest) -> HttpResponse:
         raise Http404
     form = CourseForm(posted(request))
     if form.is_valid():
-        return redirect("course_settings", founding.create_course(request.user, **form.cleaned_data).slug)
+        return redirect("roster", founding.create_course(request.user, **form.cleaned_data).slug)
     return page(request, "new_course", form=form)
 
 
 def course_settings(request: SignedInRequest, course: str) -> HttpResponse:
     enrolment = instructor_or_404(request.user, course)
-    form = CourseForm(posted(request), instance=enrolment.course)
+    taught = enrolment.course
+    form = CourseForm(posted(request), initial={"title": taught.title, "time_zone": taught.time_zone})
     if form.is_valid():
-        form.save()
+        Course.objects.filter(pk=taught.pk).update(**form.cleaned_data)
         messages.success(request, "Saved.")
         return redirect("course_settings", course)
-    return page(request, "settings", enrolment, form=form)
+    sections = taught.sections.annotate(size=Count("enrolments", filter=Q(enrolments__dropped_at=None)))
+    return page(request, "settings", enrolment, form=form, sections=sections.order_by("name"))
+
+
+@require_POST
+def section(request: SignedInRequest, course: str) -> HttpResponse:
+    """Adds, renames or deletes one. Its students stay in the course."""
+    taught, number = instructor_or_404(request.user, course).course, request.POST.get("section", "")
+    row = get_object_or_404(taught.sections, pk=number[:18]) if number.isdecimal() else Section(course=taught)
+    if row.pk and "delete" in request.POST:
+        row.delete()
+        messages.success(request, f"Deleted the section {row}.")
+    elif (form := SectionForm(request.POST)).is_valid():
+        row.name = form.cleaned_data["name"]
+        try:
+            with transaction.atomic():
+                row.save()
+            messages.success(request, f"Saved the section {row}.")
+        except IntegrityError:
+            messages.error(request, f"There is already a section named {row}.")
+    else:
+        messages.error(request, f"The section’s name: {form.errors['name'][0]}")
+    return redirect("course_settings", course)
+
+
+def staff(request: SignedInRequest, course: str) -> HttpResponse:
+    enrolment = instructor_or_404(request.user, course)
+    form = StaffForm(posted(request))
+    if form.is_valid():
+        with refusal_on(form):
+            membership.add(enrolment.course, person := Enrolment(**form.cleaned_data))
+            return redirect("person", course, person.pk)
+    people = membership.everyone(enrolment.course).exclude(role=Role.STUDENT)
+    return page(request, "staff", enrolment, form=form, people=people)
