@@ -35,17 +35,17 @@ TABLE = {
     "result": (SIGN_IN, HIDDEN, HIDDEN, OK, OK),
     "new_course": (SIGN_IN, HIDDEN, HIDDEN, HIDDEN, HIDDEN),
     "course_settings": (SIGN_IN, HIDDEN, HIDDEN, HIDDEN, OK),
-    "section": (SIGN_IN, POST_ONLY, POST_ONLY, POST_ONLY, POST_ONLY),
+    "section": (SIGN_IN, HIDDEN, HIDDEN, HIDDEN, MOVED),
     "staff": (SIGN_IN, HIDDEN, HIDDEN, HIDDEN, OK),
     "roster": (SIGN_IN, HIDDEN, HIDDEN, HIDDEN, OK),
     "roster_download": (SIGN_IN, HIDDEN, HIDDEN, HIDDEN, OK),
     "roster_links": (SIGN_IN, HIDDEN, HIDDEN, HIDDEN, OK),
-    "roster_mail": (SIGN_IN, POST_ONLY, POST_ONLY, POST_ONLY, POST_ONLY),
-    "roster_admission": (SIGN_IN, POST_ONLY, POST_ONLY, POST_ONLY, POST_ONLY),
+    "roster_mail": (SIGN_IN, HIDDEN, HIDDEN, HIDDEN, MOVED),
+    "roster_admission": (SIGN_IN, HIDDEN, HIDDEN, HIDDEN, MOVED),
     "roster_import": (SIGN_IN, HIDDEN, HIDDEN, HIDDEN, OK),
     "person": (SIGN_IN, HIDDEN, HIDDEN, HIDDEN, OK),
-    "person_mail": (SIGN_IN, POST_ONLY, POST_ONLY, POST_ONLY, POST_ONLY),
-    "person_act": (SIGN_IN, POST_ONLY, POST_ONLY, POST_ONLY, POST_ONLY),
+    "person_mail": (SIGN_IN, HIDDEN, HIDDEN, HIDDEN, HIDDEN),  # the student has joined
+    "person_act": (SIGN_IN, HIDDEN, HIDDEN, HIDDEN, MOVED),
     "person_data": (SIGN_IN, HIDDEN, HIDDEN, HIDDEN, OK),
     "join": (OK, OK, OK, OK, OK),
     "join_link": (HIDDEN, HIDDEN, HIDDEN, HIDDEN, HIDDEN),
@@ -57,6 +57,7 @@ TABLE = {
 }
 #: These are sent an empty form. The rest are fetched.
 POSTED = {"another", "give_up", "mark"}
+POSTED |= {"section", "roster_mail", "roster_admission", "person_mail", "person_act"}
 
 
 def patterns(resolver):
@@ -87,7 +88,8 @@ def students_work(school, assign):
 
 
 @pytest.mark.parametrize("name", TABLE)
-def test_each_role_gets_what_the_table_says(name, school, students_work, signed_in):
+def test_each_role_gets_what_the_table_says(name, school, students_work, signed_in, settings):
+    settings.SENDS_MAIL = True
     values = {"course": school.course.slug, "slug": school.prediction.slug, **students_work}
     values |= {"user_id": school.student.pk, "token": "used-up"}
     values |= {"person": school.student.enrolments.get().pk, "key": "replaced"}
