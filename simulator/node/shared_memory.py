@@ -60,7 +60,7 @@ class Sharing:
         self._isolate, self._memory = isolate, isolate.process.part(SharedMemory)
         self.views: dict[SharedBuffer, memoryview] = {}
         self.busy_flag: memoryview | None = None
-        self._accesses = self._granted = self._fuel = 0
+        self._accesses = self.granted = self._fuel = 0
         self._seen: list[bytes] = []
         self._woken_at: Moment | None = None
 
@@ -99,7 +99,7 @@ class Sharing:
         isolate, process = self._isolate, self._isolate.process
         if process.running_workers:
             used, self._fuel = isolate.sandbox.fuel - self._fuel, isolate.sandbox.fuel
-            refund = min(used, self._granted * limits.PER_SHARED_ACCESS, self._memory.allowance)
+            refund = min(used, self.granted * limits.PER_SHARED_ACCESS, self._memory.allowance)
             self._memory.allowance -= refund
             process.meter.limit += refund
         now = isolate.thread.mark()
@@ -110,8 +110,8 @@ class Sharing:
         self._accesses += not alone
         exact = self._accesses <= _EXACT and not alone
         process.approximate |= not exact and not alone
-        self._granted = 0 if exact else _BATCH * (1 + sum(other.size for other in self.views) // (1 << 20))
-        return self._granted
+        self.granted = 0 if exact else _BATCH * (1 + sum(other.size for other in self.views) // (1 << 20))
+        return self.granted
 
     def _log(self, buffer: SharedBuffer, offset: int, size: int, access: Access, at: Moment) -> None:
         words = range(offset // 4, (offset + size + 3) // 4)
@@ -164,6 +164,12 @@ def map_buffer(isolate: Isolate, number: int | None, address: int, size: int, bu
         buffers[number] = SharedBuffer(number, size, view, Conflicts(isolate.clock))
     mine.views[buffers[number]] = view
     return number
+
+
+@op("shared.unused")
+def forgo_batch(isolate: Isolate) -> None:
+    """The guest did not make all the accesses that it was granted, so its fuel went on something else."""
+    sharing(isolate).granted = 0
 
 
 @op("shared.access")

@@ -1,5 +1,5 @@
 // SharedArrayBuffer. A view on one is a Proxy, so that Python hears of each access; see shared_memory.py.
-import { addressOf, call } from '../core/host.js';
+import { addressOf, call, send } from '../core/host.js';
 import { address, classId } from '../core/natives.js';
 import { here } from '../core/stack.js';
 
@@ -21,6 +21,7 @@ let credit = 0;
 
 /** After this, the next access asks Python again. */
 export function dropCredit() {
+  if (credit > 0) send('shared.unused');
   credit = 0;
 }
 
