@@ -4,7 +4,13 @@ from celery import Celery
 
 app = Celery(
     "looplab",
-    include=["courses.tasks", "courses.playground.tasks", "courses.side_runs.tasks", "courses.roster.mailing"],
+    include=[
+        "courses.tasks",
+        "courses.playground.tasks",
+        "courses.side_runs.tasks",
+        "courses.roster.mailing",
+        "courses.authoring.tasks",
+    ],
 )
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.set_default()  # for every thread, not only the one that imported this

@@ -13,6 +13,8 @@ REDIS_URL = environment.url("LOOPLAB_REDIS_URL", "redis", "rediss")
 PUBLIC_ORIGIN = f"{PUBLIC_URL.scheme}://{PUBLIC_URL.netloc}" if PUBLIC_URL else ""
 #: Seconds after which a worker is taken to have died with the submission that it claimed.
 GRADING_TIMEOUT = environment.count("LOOPLAB_GRADING_TIMEOUT", 30)
+#: The same for checking an exercise, which grades many answers.
+AUTHORING_TIMEOUT = 4 * GRADING_TIMEOUT
 #: Seconds between searches for stuck submissions.
 SWEEP_INTERVAL = 3
 
@@ -172,6 +174,11 @@ CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # keeps no file
 # A sweep that waited behind a backlog expires, so a busy queue is never filled with repeats.
 CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "courses.tasks.sweep", "schedule": SWEEP_INTERVAL, "options": {"expires": SWEEP_INTERVAL}},
+    "sweep-authoring": {
+        "task": "courses.authoring.tasks.sweep",
+        "schedule": SWEEP_INTERVAL,
+        "options": {"expires": SWEEP_INTERVAL},
+    },
     "sweep-playground": {
         "task": "courses.playground.tasks.sweep",
         "schedule": SWEEP_INTERVAL,
@@ -181,7 +188,9 @@ CELERY_BEAT_SCHEDULE = {
 # The playground has a queue and a worker of its own, so that no answer ever waits behind one of its runs.
 PLAYGROUND_QUEUE = "playground"
 PLAYGROUND_WORKERS = environment.count("LOOPLAB_PLAYGROUND_WORKERS", 1)
-CELERY_TASK_ROUTES = {f"courses.{each}.tasks.*": {"queue": PLAYGROUND_QUEUE} for each in ("playground", "side_runs")}
+CELERY_TASK_ROUTES = {
+    f"courses.{each}.tasks.*": {"queue": PLAYGROUND_QUEUE} for each in ("playground", "side_runs", "authoring")
+}
 if SENDS_MAIL:  # by that worker too, so that no answer waits for a mail server
     CELERY_BEAT_SCHEDULE["mail"] = {
         "task": "courses.roster.mailing.send_queued",

@@ -1,18 +1,15 @@
 """Puts exercises into a course. A changed exercise gets a new version, and the old ones stay."""
 
-import re
 from pathlib import Path
 
 from django.db import transaction
 
 import grader
-from courses.models import Course, Exercise, ExerciseVersion
+from courses import ordering
+from courses.course_folder import CourseFolderError, Entry, read_entries
+from courses.models import Course, Exercise, ExerciseVersion, User
 
 BUILT_IN_FOLDER = Path(__file__).parent / "content"
-
-
-class CourseFolderError(ValueError):
-    """The message lists every problem, one on each line."""
 
 
 def built_in_course() -> Course:
@@ -20,40 +17,58 @@ def built_in_course() -> Course:
 
 
 def load_folder(course: Course, root: Path) -> None:
-    """Make the course match `root/<unit>/<exercise>/`. If any exercise is bad, nothing changes."""
-    found = _read_folder(course, root)
+    """Make the course follow a library, `root/<unit>/<exercise>/`, in all that its instructors have left alone.
+
+    Raises `CourseFolderError`, and changes nothing, if any exercise is bad.
+    """
+    entries, problems = read_entries(root)
+    edited = set(course.exercises.filter(edited=True).values_list("slug", flat=True))
+    problems += [problem for entry in entries if entry.slug not in edited for problem in entry_problems(course, entry)]
+    if problems:
+        raise CourseFolderError(*problems)
     with transaction.atomic():
-        for position, (slug, (unit, content)) in enumerate(found.items(), 1):
-            exercise, _ = course.exercises.update_or_create(slug=slug, defaults={"unit": unit, "position": position})
-            _save(exercise, content)
-        course.exercises.exclude(slug__in=found).update(current=None)
+        known = {exercise.slug: exercise for exercise in lock(course).exercises.all()}
+        arranged_by_hand = any(exercise.moved for exercise in known.values())
+        order = []
+        for entry in entries:
+            exercise = known.get(entry.slug) or ordering.append(course, entry.slug, entry.unit, own=False)
+            if entry.content and not exercise.edited:
+                publish(exercise, entry.content)
+            exercise.unit = entry.unit
+            order.append(exercise)
+        ordering.arrange(course, () if arranged_by_hand else order)
+        course.exercises.filter(edited=False).exclude(pk__in=[each.pk for each in order]).update(current=None)
 
 
-def publish(exercise: Exercise, content: grader.Exercise) -> ExerciseVersion:
-    """Raises `grader.ExerciseError`, and changes nothing, if a new version does not verify."""
-    _verify_if_new(exercise.course, exercise.slug, content)
-    return _save(exercise, content)
+def lock(course: Course) -> Course:
+    """Until the transaction ends, no one else changes the course's exercises."""
+    return Course.objects.select_for_update(no_key=True).get(pk=course.pk)
 
 
-def _verify_if_new(course: Course, slug: str, content: grader.Exercise) -> None:
-    """It runs the simulator, so no transaction should be open."""
-    last = _last_version(course, slug)
-    if (last is None or last.files != content.files) and (problems := grader.verify(content).problems):
-        raise grader.ExerciseError(problems)
+def entry_problems(course: Course, entry: Entry) -> list[str]:
+    """It runs the simulator, unless the course is giving students these very files. No transaction should be open."""
+    offered = Exercise.objects.filter(course__slug=course.slug, slug=entry.slug).values_list(
+        "current__files", flat=True
+    )
+    if entry.content is None or offered.first() == entry.content.files:
+        return []
+    return [f"{entry.path}: {problem}" for problem in grader.verify(entry.content).problems]
 
 
-def _last_version(course: Course, slug: str) -> ExerciseVersion | None:
-    return ExerciseVersion.objects.filter(exercise__course=course, exercise__slug=slug).order_by("number").last()
+def last_version(exercise: Exercise) -> ExerciseVersion | None:
+    return exercise.versions.order_by("number").last()
 
 
 @transaction.atomic
-def _save(exercise: Exercise, content: grader.Exercise) -> ExerciseVersion:
+def publish(exercise: Exercise, content: grader.Exercise, author: User | None = None) -> ExerciseVersion:
+    """Give students content that has been verified. It runs nothing."""
     files = dict(content.files)
-    version = _last_version(exercise.course, exercise.slug)
+    version = last_version(exercise)
     if version is None or version.files != files:
         version = exercise.versions.create(
             number=version.number + 1 if version else 1,
             files=files,
+            author=author,
             kind=content.kind,
             title=content.title,
             topic=content.topic,
@@ -61,25 +76,3 @@ def _save(exercise: Exercise, content: grader.Exercise) -> ExerciseVersion:
     exercise.current = version
     exercise.save(update_fields=["current"])
     return version
-
-
-def _read_folder(course: Course, root: Path) -> dict[str, tuple[str, grader.Exercise]]:
-    found: dict[str, tuple[str, grader.Exercise]] = {}
-    problems: list[str] = []
-    for folder in grader.find_exercises(root):
-        slug, unit = _unnumbered(folder), _unnumbered(folder.parent)
-        if slug in found:
-            problems.append(f"{folder}: another exercise is named {slug}.")
-        try:
-            found[slug] = unit, (content := grader.Exercise.from_folder(folder))
-            _verify_if_new(course, slug, content)
-        except grader.ExerciseError as error:
-            problems += [f"{folder}: {problem}" for problem in error.problems]
-    if problems:
-        raise CourseFolderError("\n".join(problems))
-    return found
-
-
-def _unnumbered(folder: Path) -> str:
-    """The number only orders the folders, so renumbering keeps an exercise's address and history."""
-    return re.sub(r"^\d+-", "", folder.name)

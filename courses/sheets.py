@@ -1,5 +1,6 @@
 """A variant with a draft in it, laid out for templates. They are given no more of the exercise than this holds."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import grader
@@ -56,7 +57,10 @@ class Sheet:
 
 
 def sheet_of(variant: Variant, draft: Draft) -> Sheet:
-    instance = variant.instance
+    return sheet_of_instance(variant.instance, draft, variant.hints_shown)
+
+
+def sheet_of_instance(instance: grader.Instance, draft: Draft, hints_shown: Mapping[str, int]) -> Sheet:
     program = next(filter(None, (part.program for part in instance.parts)), None)
     files = _read_only(program)
     seen, parts = set(files), []
@@ -64,13 +68,16 @@ def sheet_of(variant: Variant, draft: Draft) -> Sheet:
         new_files = [file for file in _read_only(part.program) if file not in seen]
         seen.update(new_files)
         runs_differently = _setting(part.program) not in (None, _setting(program))
-        share, hints = part.weight / sum(each.weight for each in instance.parts), _hints(variant, part.id, part.hints)
+        share, hints = (
+            part.weight / sum(each.weight for each in instance.parts),
+            _hints(hints_shown, part.id, part.hints),
+        )
         parts.append(PartSheet(part, share, draft, hints, new_files, runs_differently))
-    return Sheet(instance.prompt, program, files, parts, _hints(variant, "", instance.hints))
+    return Sheet(instance.prompt, program, files, parts, _hints(hints_shown, "", instance.hints))
 
 
-def _hints(variant: Variant, owner: str, hints: tuple[str, ...]) -> Hints:
-    shown = hints[: variant.hints_shown.get(owner, 0)]
+def _hints(hints_shown: Mapping[str, int], owner: str, hints: tuple[str, ...]) -> Hints:
+    shown = hints[: hints_shown.get(owner, 0)]
     return Hints(owner, shown, len(hints) - len(shown))
 
 

@@ -18,6 +18,7 @@ urlpatterns = [
     path("submissions/<int:pk>/", submissions.submission, name="submission"),
     path("submissions/<int:pk>/result/", submissions.result, name="result"),
     path("", include("courses.roster.urls")),
+    path("", include("courses.authoring.urls")),
     path("submissions/<int:pk>/replays/<slug:part>/", side_runs.replay, name="replay"),
     path("trials/<int:trial>/", side_runs.trial, name="trial"),
     path("playground/", playground.page, name="playground"),

@@ -8,7 +8,7 @@ const outdir = process.argv[2];
 
 const { outputFiles } = await build({
   absWorkingDir: fileURLToPath(new URL(".", import.meta.url)),
-  entryPoints: ["site.js", "answer.js", "editor.js", "viewer.js", "playground.js", "site.css", "standalone.css", "logo.svg"],
+  entryPoints: ["site.js", "answer.js", "authoring.js", "editor.js", "viewer.js", "playground.js", "site.css", "standalone.css", "logo.svg"],
   loader: { ".html": "text", ".svg": "copy", ".woff2": "file" },
   bundle: true,
   minify: true,

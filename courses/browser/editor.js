@@ -16,9 +16,9 @@ function typeOverSelection({ inputType, data }, view) {
   return true;
 }
 
-export const extensions = [
+// All but the language.
+export const editing = [
   EditorView.cspNonce.of(document.querySelector("script[nonce]").nonce),
-  javascriptLanguage,
   syntaxHighlighting(classHighlighter),
   lineNumbers(),
   EditorView.lineWrapping,
@@ -32,6 +32,8 @@ export const extensions = [
   // Tab is left alone, so that the keyboard can leave the editor.
   keymap.of([...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap]),
 ];
+
+export const extensions = [editing, javascriptLanguage];
 
 function attach(pane) {
   const textarea = pane.querySelector("textarea");

@@ -1,4 +1,5 @@
 from courses.models.assignments import AssignedExercise, Assignment
+from courses.models.authoring import CourseImport, Job, Revision
 from courses.models.courses import Course, Enrolment, Role, Section
 from courses.models.exercises import Exercise, ExerciseVersion
 from courses.models.invitations import Invitation
@@ -15,14 +16,17 @@ __all__ = [
     "AssignedExercise",
     "Assignment",
     "Course",
+    "CourseImport",
     "Enrolment",
     "Exercise",
     "ExerciseVersion",
     "Invitation",
+    "Job",
     "Mark",
     "Mistake",
     "PlaygroundRun",
     "Replay",
+    "Revision",
     "Role",
     "Section",
     "SideRun",

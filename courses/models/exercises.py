@@ -6,6 +6,7 @@ from django.urls import reverse
 import grader
 from courses.models.courses import Course
 from courses.models.immutable import Immutable
+from courses.models.people import User
 
 
 class Exercise(models.Model):
@@ -17,6 +18,9 @@ class Exercise(models.Model):
     position = models.PositiveIntegerField()
     #: What students are given. None once the exercise is withdrawn, which keeps its submissions.
     current = models.OneToOneField("ExerciseVersion", models.SET_NULL, null=True, related_name="+")
+    #: An instructor has changed what it says, or where it stands, so the built-in library no longer does.
+    edited = models.BooleanField(default=False)
+    moved = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["position"]
@@ -34,6 +38,7 @@ class ExerciseVersion(Immutable):
     number = models.PositiveIntegerField()
     #: The whole folder, solutions included. Pages show a variant's `instance`, never this.
     files = models.JSONField()
+    author = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     # Copied out of the files, so that lists need not read them.
     kind = models.TextField()
     title = models.TextField()

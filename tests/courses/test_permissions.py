@@ -4,12 +4,19 @@ from django.urls import URLResolver, get_resolver, reverse
 
 import grader
 from courses import grading, marking, submitting, variants
+from courses.authoring import drafting
 from courses.models import Submission
 
 OK, MOVED, HIDDEN, SIGN_IN = 200, 302, 404, "sign in"
 PENDING, POST_ONLY, REFUSED = 202, 405, 422
 
 ROLES = ("anonymous", "outsider", "classmate", "student", "instructor")
+AUTHORING = [
+    "authoring",
+    *(f"authoring_{page}" for page in ["new", "library", "original", "export", "upload", "import"]),
+]
+AUTHORING += [f"authoring_{page}" for page in ["form", "files", "history", "version", "save", "check"]]
+AUTHORING_POSTS = ["authoring_publish", "authoring_retire", "authoring_delete"]
 # The submission is the student's. The outsider teaches another course.
 TABLE = {
     "account_login": (OK, MOVED, MOVED, MOVED, MOVED),
@@ -50,6 +57,8 @@ TABLE = {
     "join": (OK, OK, OK, OK, OK),
     "join_link": (HIDDEN, HIDDEN, HIDDEN, HIDDEN, HIDDEN),
     "invitation": (HIDDEN, HIDDEN, HIDDEN, HIDDEN, HIDDEN),
+    **dict.fromkeys(AUTHORING, (SIGN_IN, HIDDEN, HIDDEN, HIDDEN, OK)),
+    **dict.fromkeys(AUTHORING_POSTS, (SIGN_IN, HIDDEN, HIDDEN, HIDDEN, MOVED)),
     "playground": (SIGN_IN, OK, OK, OK, OK),
     "playground_run": (SIGN_IN, HIDDEN, HIDDEN, OK, HIDDEN),
     "playground_result": (SIGN_IN, HIDDEN, HIDDEN, PENDING, HIDDEN),
@@ -58,6 +67,7 @@ TABLE = {
 #: These are sent an empty form. The rest are fetched.
 POSTED = {"another", "give_up", "mark"}
 POSTED |= {"section", "roster_mail", "roster_admission", "person_mail", "person_act"}
+POSTED |= set(AUTHORING_POSTS)
 
 
 def patterns(resolver):
@@ -94,6 +104,8 @@ def test_each_role_gets_what_the_table_says(name, school, students_work, signed_
     values |= {"user_id": school.student.pk, "token": "used-up"}
     values |= {"person": school.student.enrolments.get().pk, "key": "replaced"}
     values["run"] = school.student.playground_runs.create(experiment='{"setups": [{"files": []}]}').pk
+    values |= {"save": drafting.draft_of(school.prediction).pk, "upload": school.course.imports.create().pk}
+    values |= {"number": 1, "original": "two-queues"}
     parameters = next(entry for entry in patterns(get_resolver()) if entry.name == name).pattern.converters
     url = reverse(name, kwargs={key: values[key] for key in parameters})
 

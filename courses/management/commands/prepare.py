@@ -3,6 +3,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, call_command
 
 from courses import accounts, publishing
+from courses.course_folder import CourseFolderError
 from courses.models import Role, User
 
 
@@ -15,7 +16,7 @@ class Command(BaseCommand):
         course = publishing.built_in_course()
         try:
             publishing.load_folder(course, publishing.BUILT_IN_FOLDER)
-        except publishing.CourseFolderError as error:
+        except CourseFolderError as error:
             raise CommandError(str(error)) from None
         if User.objects.exists():
             self.stdout.write("Lost a password? `looplab manage reset_password NAME` makes a new one.")

@@ -1,0 +1,71 @@
+"""A job's life. As in grading, the row is the truth, a message is a hint, and each step is a conditional UPDATE."""
+
+import logging
+from collections.abc import Callable
+from datetime import timedelta
+from functools import partial
+from typing import Any, TypeVar
+
+from celery import current_app
+from django.conf import settings
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from courses.models import CourseImport, Job, Revision
+
+logger = logging.getLogger(__name__)
+
+J = TypeVar("J", bound=Job)
+State = Job.State
+
+#: By name, because the tasks import the rules that queue them.
+_TASKS: dict[type[Job], str] = {
+    Revision: "courses.authoring.tasks.check_draft",
+    CourseImport: "courses.authoring.tasks.advance_import",
+}
+
+
+def move(job: Job, state: State, **changes: object) -> bool:
+    """False, and nothing changes, if the job has moved on since it was read."""
+    changes |= {"state": state, "state_since": timezone.now()}
+    if not _rows(type(job)).filter(pk=job.pk, state=job.state, state_since=job.state_since).update(**changes):
+        return False
+    for name, value in changes.items():
+        setattr(job, name, value)
+    if state is State.QUEUED:
+        transaction.on_commit(partial(_send, type(job), job.pk))
+    return True
+
+
+def perform(model: type[J], pk: int, work: Callable[[J], object]) -> None:
+    """Claim the job and give it to `work`, which moves it on."""
+    job = _rows(model).filter(pk=pk, state=State.QUEUED).first()
+    if job and move(job, State.RUNNING):
+        try:
+            work(job)
+        except Exception:
+            logger.exception("%s failed.", job)
+            move(job, State.FAILED)
+
+
+def recover() -> None:
+    """Give up dead workers' jobs, and send again those that have waited longer than a message takes."""
+    now = timezone.now()
+    dead, overdue = (now - timedelta(seconds=each) for each in (settings.AUTHORING_TIMEOUT, settings.SWEEP_INTERVAL))
+    for model in _TASKS:
+        _rows(model).filter(state=State.RUNNING, state_since__lt=dead).update(state=State.FAILED)
+        for pk in _rows(model).filter(state=State.QUEUED, state_since__lt=overdue).values_list("pk", flat=True):
+            _send(model, pk)
+
+
+def _rows(model: type[Job]) -> QuerySet[Any]:
+    return model._default_manager.all()
+
+
+def _send(model: type[Job], pk: int) -> None:
+    """Never raises: the next sweep sends what could not be sent."""
+    try:
+        current_app.send_task(_TASKS[model], [pk])
+    except Exception as error:
+        logger.warning("%s %s is saved, but the queue did not take it: %s", model.__name__, pk, error)
