@@ -1,11 +1,13 @@
-from courses.models.assignments import AssignedExercise, Assignment
+from courses.models.assignments import AssignedExercise, Assignment, Counts, Reveal
 from courses.models.authoring import CourseImport, Job, Revision
 from courses.models.courses import Course, Enrolment, Role, Section
 from courses.models.exercises import Exercise, ExerciseVersion
+from courses.models.extensions import Extension
 from courses.models.invitations import Invitation
 from courses.models.people import User
 from courses.models.playground import PlaygroundRun
 from courses.models.side_runs import Replay, SideRun, Trial
+from courses.models.sittings import Sitting, TimedDraft, WrongCode
 from courses.models.submissions import PENDING, State, Submission
 from courses.models.variants import Variant
 from courses.models.verdicts import WAITING_FOR_STAFF, Mark, Mistake, Verdict
@@ -15,25 +17,31 @@ __all__ = [
     "WAITING_FOR_STAFF",
     "AssignedExercise",
     "Assignment",
+    "Counts",
     "Course",
     "CourseImport",
     "Enrolment",
     "Exercise",
     "ExerciseVersion",
+    "Extension",
     "Invitation",
     "Job",
     "Mark",
     "Mistake",
     "PlaygroundRun",
     "Replay",
+    "Reveal",
     "Revision",
     "Role",
     "Section",
     "SideRun",
+    "Sitting",
     "State",
     "Submission",
+    "TimedDraft",
     "Trial",
     "User",
     "Variant",
     "Verdict",
+    "WrongCode",
 ]

@@ -18,6 +18,8 @@ class Course(models.Model):
     #: A short code to type and the long key of a link. Both are empty while nobody may join unasked.
     join_code = models.CharField(max_length=20, blank=True, db_index=True)
     join_key = models.CharField(max_length=40, blank=True, db_index=True)
+    #: While it is set, the course can be read and not changed.
+    archived_at = models.DateTimeField(null=True, blank=True)
 
     def __str__(self) -> str:
         return self.title
