@@ -3,7 +3,7 @@
 import sys
 from importlib import import_module
 
-NAMES = ("against_node", "scaling", "limits", "viewer")
+NAMES = ("against_node", "scaling", "limits", "viewer", "grading")
 
 for name in sys.argv[1:] or NAMES:
     if name not in NAMES:

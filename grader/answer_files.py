@@ -15,8 +15,8 @@ def read_answer(instance: Instance, path: Path) -> Answer:
     is_folder = path.is_dir()
     if not (is_folder or path.is_file()):
         raise AnswerError(f"{path} is not a file or a folder.")
-    only = None if instance.parts[0].authored.subfolder else instance.parts[0]
-    patterns = ["[!.]*"] if only else ["[!.]*", *(f"{part.id}/[!.]*" for part in instance.parts)]
+    only = None if instance.has_parts else instance.parts[0]
+    patterns = ["[!.]*"] if only else ["[!.]*", "[!.]*/[!.]*"]
     root, paths = (path, [p for each in patterns for p in path.glob(each)]) if is_folder else (path.parent, [path])
     files, problems = read_files(root, paths, ANSWER_LIMITS)
     if problems:
@@ -29,7 +29,9 @@ def read_answer(instance: Instance, path: Path) -> Answer:
         return Answer({part: answer_from_data(data) for part, data in read_yaml(path.name, files[path.name]).items()})
     parts = {part.id: part for part in instance.parts}
     names = {Path(name).stem: name for name in entries(files)}
-    return Answer({key: part_answer(parts[key], files, name) for key, name in names.items() if key in parts})
+    return Answer(
+        {key: part_answer(parts[key], files, name) if key in parts else PartAnswer() for key, name in names.items()}
+    )
 
 
 def entries(files: Mapping[str, str]) -> Iterator[str]:

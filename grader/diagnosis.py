@@ -1,12 +1,14 @@
 """Names the misconception that would lead someone to expect one line before another."""
 
+import re
 from collections.abc import Mapping
 
 from grader.causes import Wait, queuing_of, start_of, wait_of
 from grader.misconceptions import Misconception
 from simulator.spans import jobs
-from simulator.trace import Frame, Line, Queue, Queued, Trace
+from simulator.trace import Frame, Line, Queue, Queued, Started, Trace
 
+_ASYNC = re.compile(r"(?:async\s+(?:function\s+)?|\b(?=\w+\s*=\s*async\b))(\w+)")
 _DRAINED = (Queue.TICK, Queue.MICROTASK)
 _NOTICEABLE_WAIT = 1_000_000
 
@@ -38,7 +40,9 @@ def _by_queues(trace: Trace, first: Line, wait: Wait, waiting: Queued) -> Miscon
         case drained, other if drained in _DRAINED and other not in _DRAINED:
             if other is first.callback:
                 return Misconception.DRAIN_PER_PHASE
-            return Misconception.TICK_NEXT_TURN if drained is Queue.TICK else Misconception.ONE_QUEUE
+            cause = trace[start_of(trace, own)] if own else None
+            by_tick = drained is Queue.TICK or (isinstance(cause, Started) and cause.queue is Queue.TICK)
+            return Misconception.TICK_NEXT_TURN if by_tick else Misconception.ONE_QUEUE
         case Queue.TIMER, Queue.TIMER if queued_earlier:
             return Misconception.TIMERS_FIFO
         case (Queue.TIMER, Queue.IMMEDIATE) | (Queue.IMMEDIATE, Queue.TIMER):
@@ -66,11 +70,15 @@ def _mentions(stack: tuple[Frame, ...], sources: Mapping[str, str], text: str) -
 
 def _starts_async(first: tuple[Frame, ...], expected: tuple[Frame, ...], sources: Mapping[str, str]) -> bool:
     """Is the first line printed inside an async function or an executor that the other is outside of?"""
-    inner = first[: max(0, len(first) - len(expected))]
-    callers = first[1 : len(inner) + 1]
-    declared = (f"{start} {frame.function}" for frame in inner for start in ("async function", "async"))
-    named = any(each in text for each in declared for text in sources.values()) and any(f.function for f in inner)
-    return named or _mentions(callers, sources, "new Promise") or _mentions(callers, sources, "async")
+    inner = [
+        index
+        for index, frame in enumerate(first[:-1])
+        if frame.function not in {each.function for each in expected} - {""}
+    ]
+    declared = {name for text in sources.values() for name in _ASYNC.findall(text)}
+    callers = tuple(first[index + 1] for index in inner)
+    is_async = any(first[index].function in declared for index in inner)
+    return is_async or _mentions(callers, sources, "new Promise") or _mentions(callers, sources, "(async")
 
 
 def _line(frame: Frame, sources: Mapping[str, str]) -> str:

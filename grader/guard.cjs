@@ -25,7 +25,7 @@ function reportCopies() {
   const whole = (result) => result.byteLength;
   watch(Bytes.prototype, ['slice'], whole);
   watch(TypedArray, ['from'], (result, [source]) => isView(source) && result.byteLength);
-  watch(TypedArray.prototype, ['slice', 'with', 'toReversed', 'toSorted'], whole);
+  watch(TypedArray.prototype, ['slice', 'map', 'with', 'toReversed', 'toSorted'], whole);
   watch(TypedArray.prototype, ['set'], (_, [source]) => isView(source) && source.byteLength);
   for (const name of ownKeys(globalThis)) {
     const View = typeof name === 'string' && name.endsWith('Array') && globalThis[name];

@@ -45,6 +45,11 @@ class Instance:
     explanation: str  # gives the answer away
     files: Mapping[str, str] = field(repr=False, compare=False)  # the whole folder: never for students
 
+    @property
+    def has_parts(self) -> bool:
+        """Whether the author wrote `parts`."""
+        return bool(self.parts[0].authored.subfolder)
+
     def part(self, part_id: str) -> Part:
         """Raises `KeyError`."""
         return {part.id: part for part in self.parts}[part_id]

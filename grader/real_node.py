@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 import simulator
 from grader.errors import Problem
-from grader.outcomes import explored
+from grader.outcomes import explored, likely_run
 from grader.report import Report
 from simulator.program import Program
 from simulator.results import Budget, Possibility
@@ -25,7 +25,7 @@ def node_version(node: Path) -> str:
 
 def compare_with_node(node: Path, name: str, program: Program) -> Report:
     """Is what Node prints, on each of a few runs, among the simulator's outcomes?"""
-    if stopped := simulator.simulate(program).stopped:
+    if stopped := likely_run(program).stopped:
         return Report(notes=(f"{name} was not compared with Node, as it does not end by itself here: {stopped}",))
     try:
         runs = [run_on_node(node, program) for _ in range(_RUNS)]
@@ -43,6 +43,8 @@ def compare_with_node(node: Path, name: str, program: Program) -> Report:
 
 
 def _simulated(program: Program, stdout: str, exit_code: int) -> Possibility:
+    if ((likely := likely_run(program)).stdout, likely.exit_code) == (stdout, exit_code):
+        return Possibility.YES
     exploration = explored(program, Budget())
     if any((outcome.stdout, outcome.exit_code) == (stdout, exit_code) for outcome in exploration.outcomes):
         return Possibility.YES

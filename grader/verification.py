@@ -1,5 +1,6 @@
 """Tries an exercise out before students do."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,7 +10,7 @@ from grader.errors import AnswerError, ExerciseError, Problem
 from grader.exercise import Exercise
 from grader.grading import grade
 from grader.instance import Instance, Part, instantiate
-from grader.layout import ALTERNATIVES, WRONG
+from grader.layout import ALTERNATIVES, SOLUTION, WRONG
 from grader.real_node import compare_with_node
 from grader.report import Report
 from grader.text_files import subfolder
@@ -40,7 +41,7 @@ def _verify_variant(exercise: Exercise, seed: int, node: Path | None) -> Report:
         instance = instantiate(exercise, make_variant(exercise, seed))
     except ExerciseError as error:
         return Report(error.problems)
-    report = Report()
+    report = Report(tuple(_strays(instance)))
     programs: dict[Program, str] = {}
     for part in instance.parts:
         spec, material = part.authored.spec, part.authored.material
@@ -51,6 +52,15 @@ def _verify_variant(exercise: Exercise, seed: int, node: Path | None) -> Report:
     for program, name in programs.items():
         report += compare_with_node(node, name, program) if node else Report()
     return report
+
+
+def _strays(instance: Instance) -> Iterator[Problem]:
+    """Answers that belong to no part, and so would never be tried."""
+    ids = [part.id for part in instance.parts]
+    for top in (SOLUTION, *_EXPECTED) if instance.has_parts else ():
+        for entry in entries(subfolder(instance.files, top)):
+            if entry not in ids:
+                yield Problem(f"{top}/{entry}", f"Name this after a part: {', '.join(ids)}.")
 
 
 def _try_examples(instance: Instance, part: Part) -> tuple[dict[str, PartAnswer], list[Problem]]:

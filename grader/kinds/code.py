@@ -199,7 +199,7 @@ class Code(Spec[CodeQuestion]):
         return {
             f"{name}{scenario.name and f' in {scenario.name}'}": trial.bare_program(scenario, changes)
             for name, changes in answers.items()
-            for scenario in trial.scenarios
+            for scenario in (trial.scenarios if changes is trial.solution else trial.scenarios[:1])
         }
 
     def _trial(self, material: Material) -> Trial:

@@ -18,8 +18,9 @@ function holdsPort(value, depth = 0) {
 
 if (parentPort) {
   parentPort.once('message', (message) => {
+    const hasPort = holdsPort(message);
     const probes = (0, eval)(workerData)(message);
-    parentPort.postMessage({ receiver: probes.map(valueOf), hasPort: holdsPort(message) });
+    parentPort.postMessage({ receiver: probes.map(valueOf), hasPort });
   });
 }
 

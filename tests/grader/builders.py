@@ -1,12 +1,20 @@
 """Small exercises and answers for the grader's tests."""
 
+from hypothesis import settings
+
 from grader import Answer, Exercise, PartAnswer, grade, instantiate, make_variant
+
+quick = settings(max_examples=40, derandomize=True, database=None, deadline=None)
 
 RACE = "setTimeout(() => console.log('timeout'), 0);\nsetImmediate(() => console.log('immediate'));\n"
 
 
 def manifest(kind, fields=""):
     return f"kind: {kind}\ntitle: A test\ntopic: testing\n{fields}"
+
+
+def exercise_of(kind, fields, source=None):
+    return Exercise.from_files({"exercise.yaml": manifest(kind, fields)} | ({"main.js": source} if source else {}))
 
 
 def prediction(source, fields="", files=None):
@@ -26,6 +34,14 @@ def instance_of(exercise, seed=0):
 
 def respond(exercise, **fields):
     return grade(instance_of(exercise), Answer({"main": PartAnswer(**fields)}))
+
+
+def question_of(exercise, seed=0):
+    return instance_of(exercise, seed).parts[0].question
+
+
+def fill(exercise, blanks, seed=0):
+    return grade(instance_of(exercise, seed), Answer({"main": PartAnswer(blanks=blanks)}))
 
 
 def predict(exercise, *lines):

@@ -6,6 +6,7 @@ import pytest
 import typer
 from typer.testing import CliRunner
 
+import grader
 from config.commands.grade import grade
 from config.commands.verify import verify
 from tests.grader.builders import RACE, coding, prediction, write
@@ -78,13 +79,66 @@ def test_bad_input_gets_one_line_and_exit_2(arguments, reason):
     assert reason in line
 
 
-@pytest.mark.parametrize(
-    ("arguments", "summary"), [([], "10 of 10"), (["course"], "2 of 2"), (["course/race"], "1 of 1")]
-)
-def test_verify_takes_the_built_in_course_a_tree_or_one_exercise(arguments, summary):
+@pytest.mark.parametrize(("arguments", "summary"), [(["course"], "2 of 2"), (["course/race"], "1 of 1")])
+def test_verify_takes_a_tree_or_one_exercise(arguments, summary):
     result = looplab("verify", *arguments)
     assert result.exit_code == 0
     assert f"{summary} verified" in result.stdout
+
+
+def test_verify_takes_the_built_in_course_by_default(monkeypatch):
+    monkeypatch.setattr(grader, "verify", lambda exercise, node, samples: grader.Report(notes=(f"{samples} tried",)))
+    assert "queues/01-now-or-later\n      note: 3 tried" in looplab("verify", "--samples", 3).stdout
+
+
+PARTS = """\
+title: Two parts
+topic: testing
+parameters: {n: {from: 1, to: 1000}}
+parts:
+  - {id: count, kind: quiz, questions: [{ask: "Which?", number: {value: <<n>>, why: It is.}}]}
+  - {id: fix, kind: code, weight: 3}
+"""
+
+
+@pytest.fixture
+def parts(course):
+    write(course / "parts", {"exercise.yaml": PARTS, "main.js": "// <<n>>", "solution/fix/main.js": SOLUTION})
+    sheet = json.loads(looplab("grade", "parts", "--seed", 5, "--json").stdout)
+    return sheet["files"]["main.js"].removeprefix("// ")
+
+
+def test_an_answer_to_parts_is_one_yaml_file_or_a_folder(course, parts):
+    in_one = f"count:\n  1: {parts}\nfix:\n  files:\n    main.js: |\n      {SOLUTION}\n"
+    write(course, {"all.yaml": in_one, "each/count.yaml": f"1: {parts}", "each/fix/main.js": SOLUTION})
+    for answer in ("all.yaml", "each"):
+        scores = [json.loads(looplab("grade", "parts", answer, "--seed", n, "--json").stdout)["score"] for n in (5, 6)]
+        assert scores == [1, 0.75]
+    assert "fix: correct, score 100%" in looplab("grade", "parts", "all.yaml").stdout
+
+
+@pytest.mark.parametrize(
+    ("files", "reason"),
+    [
+        ({"a.yaml": "cuont: {1: 2}"}, "no part named 'cuont'"),
+        ({"a/cuont.yaml": "1: 2", "a/fix.js": SOLUTION}, "no part named 'cuont'"),
+        ({"a.yaml": "count: {2: 2}"}, "count: This question does not ask for '2'"),
+        ({"a.yaml": "count: {1: many}"}, "give a number"),
+        ({"a.yaml": "count: {1: [[2]]}"}, "expected text or a list"),
+        ({"a.yaml": "count:\n\t1: 2"}, "a.yaml:2: Not valid YAML"),
+        ({"a.yaml": "count: {1: 2, 1: 3}"}, "given twice"),
+    ],
+)
+def test_an_unreadable_yaml_answer_is_refused(course, parts, files, reason):
+    result = looplab("grade", "parts", write(course, files) / next(iter(files)).split("/")[0])
+    assert result.exit_code == 2
+    assert reason in result.stderr
+
+
+def test_without_an_answer_grade_shows_the_questions_and_no_key(parts):
+    sheet = looplab("grade", "parts").stdout
+    assert "Which?" in sheet
+    assert "It is." not in sheet
 
 
 def test_verify_lists_every_problem_and_goes_on_to_the_next_exercise():

@@ -2,7 +2,7 @@ import pytest
 
 import simulator
 from grader import AnswerError, Status
-from tests.grader.builders import RACE, predict, prediction, respond, said
+from tests.grader.builders import RACE, predict, prediction, question_of, respond, said
 
 QUEUES = """\
 setImmediate(() => console.log('immediate'));
@@ -158,3 +158,74 @@ def test_a_program_is_explored_once_for_all_answers(monkeypatch):
     predict(prediction(QUEUES), *ORDER)
     monkeypatch.delattr(simulator, "explore")
     assert predict(prediction(QUEUES), "tick").status is Status.WRONG
+
+
+@pytest.mark.parametrize(
+    ("lines", "score"),
+    [
+        (["tick", "promise", "immediate", "script"], 0.6667),
+        (ORDER[::-1], 0),
+        (["script"], 0),
+        (ORDER * 4, 0.2),
+    ],
+)
+def test_credit_is_for_the_lines_that_are_in_order(lines, score):
+    assert predict(prediction(QUEUES), *lines).score == score
+
+
+@pytest.mark.parametrize(
+    ("source", "tag"),
+    [
+        ("queueMicrotask(b); process.nextTick(a)", "promise-before-tick"),
+        ("queueMicrotask(() => { process.nextTick(b); queueMicrotask(a); })", "tick-always-first"),
+        ("setTimeout(b); queueMicrotask(a)", "one-queue"),
+        ("setImmediate(() => queueMicrotask(a)); setImmediate(b)", "drain-per-phase"),
+        ("setImmediate(b); process.nextTick(a)", "tick-next-turn"),
+        ("setTimeout(b, 200); setTimeout(a, 1)", "timers-fifo"),
+        ("setTimeout(b, 1); const end = Date.now() + 50; while (Date.now() < end); a()", "timer-interrupts"),
+        ("require('fs').stat('.', () => { setTimeout(b); setImmediate(a); })", "immediate-fixed-order"),
+        ("(async () => { await null; b(); })(); a()", "await-blocks"),
+        ("async function f() { a(); }\nf();\nb()", "async-starts-later"),
+        ("new Promise(() => {\na();\n});\nb()", "async-starts-later"),
+        ("const e = new (require('events'))().on('x', a);\ne.emit('x');\nb()", "emit-is-async"),
+        ("require('crypto').pbkdf2('', '', 2e6, 8, 'sha1', () => b()); require('fs').stat('.', a)", "io-in-order"),
+        ("a(); b()", None),
+    ],
+)
+def test_a_mistake_names_its_misconception(source, tag):
+    exercise = prediction(f"const a = () => console.log('a'), b = () => console.log('b');\n{source}")
+    assert predict(exercise, "b", "a").misconceptions == ((tag,) if tag else ())
+
+
+def test_the_run_to_show_stops_just_short_of_the_right_line():
+    replay = predict(prediction(QUEUES), "script", "promise").feedback[0].replay
+    run = simulator.simulate(simulator.Program({"main.js": QUEUES}), replay.schedule)
+    assert run.trace[replay.event + 1].text == "tick\n"
+
+
+def test_shuffled_lines_are_never_in_a_right_order_and_do_not_depend_on_it():
+    exercise = prediction(QUEUES, "lines: shuffled")
+    orders = [question_of(exercise, seed).lines for seed in range(60)]
+    assert {tuple(sorted(order)) for order in orders} == {tuple(sorted(ORDER))}
+    assert tuple(ORDER) not in orders
+    assert (
+        question_of(prediction("".join(f"console.log('{n}');" for n in ORDER[::-1]), "lines: shuffled")).lines
+        == orders[0]
+    )
+
+
+def test_queues_are_a_third_of_the_score():
+    exercise, text = prediction(QUEUES, "name_queues: true"), "\n".join(ORDER)
+    assert respond(exercise, text=text, blanks={"queues": ("script", "tick", "microtask", "immediate")}).score == 1
+    verdict = respond(exercise, text=text, blanks={"queues": ("script", "tick", "tick", "immediate")})
+    assert verdict.score == pytest.approx(1 - 1 / 12, abs=1e-4)
+    assert "\u201cpromise\u201d is not printed by a nextTick callback" in said(verdict)
+    with pytest.raises(AnswerError, match="each of your 4 lines"):
+        respond(exercise, text=text, blanks={"queues": ("script",)})
+
+
+def test_a_pool_program_with_too_many_orders_is_still_decided():
+    hashes = "for (const n of 'abcdef') require('crypto').pbkdf2('', '', 2e5, 8, 'sha1', () => console.log(n));"
+    exercise = prediction(f"{hashes} console.log('start');")
+    assert predict(exercise, "start", *"bacdfe").score == 1
+    assert predict(exercise, *"abcdef", "start").status is Status.WRONG

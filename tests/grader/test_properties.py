@@ -3,15 +3,14 @@
 from collections import deque
 from itertools import count
 
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from grader import Status
-from tests.grader.builders import RACE, coding, predict, prediction, submit
+from tests.grader.builders import RACE, coding, predict, prediction, quick, submit
 
 TICK, MICROTASK, IMMEDIATE = APIS = "process.nextTick", "queueMicrotask", "setImmediate"
 
-quick = settings(max_examples=40, derandomize=True, database=None, deadline=None)
 callbacks = st.recursive(
     st.just([]), lambda inner: st.lists(st.tuples(st.sampled_from(APIS), inner), max_size=3), max_leaves=8
 ).filter(bool)

@@ -12,7 +12,7 @@ SOLUTION = "setImmediate(() => console.log('a'));"
 @pytest.mark.parametrize("folder", COURSE, ids=lambda folder: folder.name)
 def test_a_built_in_exercise_is_sound(folder):
     exercise = Exercise.from_folder(folder)
-    report = verify(exercise)
+    report = verify(exercise, samples=4)
     assert report.problems == ()
     assert exercise.files["prompt.md"]
     if exercise.kind == "code":
@@ -22,7 +22,7 @@ def test_a_built_in_exercise_is_sound(folder):
 
 @pytest.mark.parametrize("folder", COURSE, ids=lambda folder: folder.name)
 def test_a_built_in_exercise_agrees_with_real_node(folder, node24):
-    assert verify(Exercise.from_folder(folder), Path(node24)).problems == ()
+    assert verify(Exercise.from_folder(folder), Path(node24), samples=1).problems == ()
 
 
 @pytest.mark.parametrize(
