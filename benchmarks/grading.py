@@ -12,7 +12,7 @@ from benchmarks.limits import RUNAWAYS
 from benchmarks.measure import cpu_ms, show
 from grader import Answer, Entry, Exercise, Instance, Part, PartAnswer
 from grader.answer_files import entries, part_answer
-from grader.outcomes import explored, likely_run
+from grader.outcomes import explored
 from grader.scenarios import MAX_SCENARIOS
 from grader.text_files import subfolder
 
@@ -21,7 +21,7 @@ REPEATS = 5
 
 _HASH = "require('crypto').pbkdf2"
 COSTLY = RUNAWAYS | {
-    "just within the limit": """let n = 0; for (let i = 0, end = process.env.ROOM * 1.2e7; i < end; i++) n ^= i;
+    "just within the limit": """let n = 0; for (let i = 0, end = process.env.ROOM * 2e6; i < end; i++) n ^= i;
         setTimeout(() => {}); setImmediate(() => {});""",
     "endless only in a race": "let n = 0, t; setTimeout(() => (t = 1)); setImmediate(() => { while (t) n ^= 1; });",
     "many races": f"for (let i = 0; i < 30; i++) {_HASH}('', '', 1e5, 8, 'sha1', () => console.log(i));",
@@ -34,18 +34,17 @@ COSTLY = RUNAWAYS | {
 
 
 def answers(instance: Instance, part: Part) -> Iterator[PartAnswer]:
-    """For code, the author's own; for a prediction, a right and a wrong one; otherwise a guess at every blank."""
-    spec, material = part.authored.spec, part.authored.material
+    """A right one, and then: for code, the author's others; for a prediction, its reverse; otherwise a guess."""
+    if not (right := grader.right_answer(part)):
+        return
+    yield right
     if part.kind == "code":
-        yield spec.answer_from_folder(material, material.solution)
         for top in ("alternatives", "wrong"):
             files = subfolder(instance.files, top + part.authored.subfolder)
             yield from (part_answer(part, files, name) for name in entries(files))
     elif part.kind == "predict-output":
-        lines = likely_run(material.program).stdout.splitlines()
-        queues = {blank.id: blank.options[:1] * len(lines) for blank in part.question.blanks}
-        yield from (PartAnswer("\n".join(each), blanks=queues) for each in (lines, lines[::-1]))
-    elif part.question.blanks:
+        yield PartAnswer("\n".join(right.text.splitlines()[::-1]), blanks=right.blanks)
+    else:
         typed = (Entry.NUMBER, Entry.TEXT)
         yield PartAnswer(blanks={b.id: "1" if b.entry in typed else b.options[0] for b in part.question.blanks})
 
@@ -95,6 +94,17 @@ def worst() -> Iterator[list[str]]:
         yield row
 
 
+def worst_predictions() -> Iterator[list[str]]:
+    """Each answer is wrong only in its last line, and can be read in several ways."""
+    typed = "\n".join(f"- '{number}'" for number in [*range(29), 0])
+    for name in ("many races", "endless ticks"):
+        manifest = json.dumps({"kind": "predict-output", "title": "T", "topic": "t"})
+        exercise = Exercise.from_files({"exercise.yaml": manifest, "main.js": COSTLY[name]})
+        stored, answer = json.dumps(grader.make_variant(exercise).to_json()), Answer({"main": PartAnswer(typed)})
+        explored.clear()
+        yield [name, *(f"{grading_ms(exercise, stored, answer):,.0f}" for _ in range(2))]
+
+
 def main() -> None:
     simulator.warm_up()
     headings = ["Kind", "Answers", "Median", "Slowest", "Median, variant not cached", "Slowest, not cached"]
@@ -104,3 +114,4 @@ def main() -> None:
         ["Answer", "1 scenario", f"{MAX_SCENARIOS} scenarios"],
         worst(),
     )
+    show("CPU in ms for the costliest predictions", ["Program", "Variant not cached", "Cached"], worst_predictions())

@@ -1,4 +1,4 @@
-"""How much work one verdict may take. Fuel counts work, never seconds: 14 billion is about a second.
+"""How much work one verdict may take. Fuel counts work, never seconds; a billion takes from 0.1 to 0.3 s.
 
 An exercise's parts, and a part's scenarios, divide these between them. Even with nothing cached, code takes at most one
 runaway run, the two searches and a search for one output; a prediction takes a search and two for one output.
@@ -6,10 +6,10 @@ runaway run, the two searches and a search for one output; a prediction takes a 
 
 from simulator.results import Budget
 
-_RUN = 7_000_000_000
-_CODE_SEARCH = 2_500_000_000
-_PROGRAM_SEARCH = 7_000_000_000
-_OUTPUT_SEARCH = 2_500_000_000
+_RUN = 4_500_000_000
+_CODE_SEARCH = 1_500_000_000
+_PROGRAM_SEARCH = 3_500_000_000
+_OUTPUT_SEARCH = 1_200_000_000
 
 
 def run_fuel(share: float) -> int:

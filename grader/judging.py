@@ -66,7 +66,7 @@ class Judge:
         found.gave_out |= cut_short(run)
         ending = self._bad_ending(run)
         for check in self.checks:
-            if check in found.faults or not (likely or check.on_every_schedule):
+            if check in found.faults or not (likely or ending or check.on_every_schedule):
                 continue
             compares_lines = isinstance(check, Same) and check.compares_lines
             fault = check.fault(run, self.evidence) if compares_lines or not ending else ending

@@ -90,9 +90,9 @@ class Verdict:
 
     @property
     def status(self) -> Status:
-        """An undecided part beside a wrong one needs marking: it must not buy a free attempt at the other."""
+        """An undecided part beside a mistake needs marking: it must not buy a free attempt at the other."""
         statuses = {part.status for part in self.parts}
-        if Status.UNDECIDED in statuses and Status.WRONG not in statuses:
+        if Status.UNDECIDED in statuses and not any(item.mark is Mark.FAIL for item in self.feedback):
             return Status.UNDECIDED
         if any(part.waits_for_staff for part in self.parts):
             return Status.NEEDS_MARKING

@@ -52,7 +52,9 @@ def test_a_part_that_is_left_out_scores_0():
     assert (verdict.status, [part.score for part in verdict.parts]) == (Status.WRONG, [0, 1, 0])
 
 
-@pytest.mark.parametrize(("prediction", "status"), [("a", Status.UNDECIDED), ("b", Status.NEEDS_MARKING)])
+@pytest.mark.parametrize(
+    ("prediction", "status"), [("a", Status.UNDECIDED), ("", Status.UNDECIDED), ("b", Status.NEEDS_MARKING)]
+)
 def test_an_undecided_part_buys_no_free_attempt_at_another(prediction, status):
     assert grade(INSTANCE, Answer(RIGHT | {"predict": PartAnswer(prediction), "fix": UNSUPPORTED})).status is status
 

@@ -84,6 +84,17 @@ def test_the_drivers_measurements_hold(source):
     assert (verdict.status, verdict.score) == (Status.WRONG, 0)
 
 
+def test_an_express_server_runs_behind_the_fences():
+    driver = """const server = require('./main.js').listen(0, async () => {
+      console.log(await (await fetch(`http://127.0.0.1:${server.address().port}/`)).text());
+      process.exit();
+    }); require('node:http'); require('node:events'); require('node:stream');"""
+    app = "module.exports = require('express')().get('/', (request, response) => response.json({ ok: true }));"
+    part = instance_of(coding(app, "entry: driver.js\nfiles: {driver.js: hidden}", {"driver.js": driver})).parts[0]
+    (run,) = run_scenarios(part, PartAnswer(files={"main.js": app}))
+    assert (run.stdout, run.ending) == (('{"ok":true}',), None)
+
+
 def test_a_builtin_that_the_driver_uses_cannot_be_patched():
     files = {"driver.js": "require('./main.js'); require('node:assert').ok(global.solved); console.log('ok');"}
     exercise = coding("global.solved = true;", "entry: driver.js\nfiles: {driver.js: hidden}", files)
