@@ -5,6 +5,7 @@ from django.template.loader import get_template
 
 from courses import publishing
 from courses.models import Course, ExerciseVersion
+from grader.kinds import KINDS
 from tests.courses.samples import CODE, PREDICTION, write_folder
 
 
@@ -73,6 +74,6 @@ def test_every_built_in_exercise_has_a_page(school, student):
     assert {student.get(exercise.get_absolute_url()).status_code for exercise in exercises} == {200}
 
 
-@pytest.mark.parametrize("kind", ["predict-output", "code"])
+@pytest.mark.parametrize("kind", KINDS)
 def test_every_kind_has_a_template(kind):
     assert get_template(f"courses/kinds/{kind}.html")

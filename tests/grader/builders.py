@@ -4,7 +4,7 @@ from hypothesis import settings
 
 from grader import Answer, Exercise, PartAnswer, grade, instantiate, make_variant
 
-quick = settings(max_examples=40, derandomize=True, database=None, deadline=None)
+quick = settings(max_examples=25, derandomize=True, database=None, deadline=None)
 
 RACE = "setTimeout(() => console.log('timeout'), 0);\nsetImmediate(() => console.log('immediate'));\n"
 

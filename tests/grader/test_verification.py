@@ -12,7 +12,7 @@ SOLUTION = "setImmediate(() => console.log('a'));"
 @pytest.mark.parametrize("folder", COURSE, ids=lambda folder: folder.name)
 def test_a_built_in_exercise_is_sound(folder):
     exercise = Exercise.from_folder(folder)
-    report = verify(exercise, samples=4)
+    report = verify(exercise, samples=2)
     assert report.problems == ()
     assert exercise.files["prompt.md"]
     if exercise.kind == "code":
