@@ -24,11 +24,12 @@ def read_addresses(text: str) -> Iterator[Entry | Problem]:
 def _read_line(number: int, line: str) -> Iterator[Entry | Problem]:
     start = 0
     for token in _TOKEN.finditer(line):
-        address, before = token[0], line[start : token.start()]
+        address = token[0]
         is_bracketed = address.startswith("<")
         is_quoted_name = address.startswith('"') and re.match(r" ?<", line[token.end() : token.end() + 2])
         if is_quoted_name or not (is_bracketed or "@" in address):
             continue
+        before = line[start : token.start()]
         # Outlook leaves the comma of "Last, First <address>" unquoted, so only a semicolon ends a name there.
         cut = max(before.rfind(mark) for mark in (";" if is_bracketed else ",;")) + 1
         yield from _stray(number, before[:cut])

@@ -92,22 +92,32 @@ def _split(text: str, separator: str) -> Table:
 
 def sheets(data: bytes) -> list[Table]:
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            # zipfile unpacks no more than the size that a member declares.
-            if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
-                raise RosterError(f"The workbook unpacks to over {MAX_UNPACKED_BYTES / 1e6:.0f} MB. Save it as CSV.")
         with warnings.catch_warnings(action="ignore"):  # about styles and extensions that openpyxl skips
-            return _read_workbook(data)
+            return _read_workbook(_unpacked(data))
     except RosterError:
         raise
     except Exception as error:  # openpyxl lets through whatever a damaged file causes
         raise RosterError("This is not a readable XLSX workbook. Save it again as XLSX or CSV.") from error
 
 
-def _read_workbook(data: bytes) -> list[Table]:
+def _unpacked(data: bytes) -> io.BytesIO:
+    """A copy with nothing compressed. openpyxl would inflate a whole part, whatever size the part declares."""
+    copy = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(data)) as archive, zipfile.ZipFile(copy, "w") as plain:
+        if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
+            raise RosterError(f"The workbook unpacks to over {MAX_UNPACKED_BYTES / 1e6:.0f} MB. Save it as CSV.")
+        for member in archive.infolist():
+            if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                raise zipfile.BadZipFile("zipfile puts no bound on other kinds of compression")
+            with archive.open(member) as part:
+                plain.writestr(member.filename, part.read(member.file_size))
+    return copy
+
+
+def _read_workbook(file: io.BytesIO) -> list[Table]:
     import openpyxl  # slow to load, and seldom needed
 
-    workbook = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+    workbook = openpyxl.load_workbook(file, read_only=True, data_only=True)
     visible = [sheet for sheet in workbook.worksheets if sheet.sheet_state == "visible"]
     if len(visible) > MAX_SHEETS:
         raise RosterError(f"The workbook has over {MAX_SHEETS} sheets. Save the roster's sheet alone.")

@@ -1,5 +1,6 @@
 import io
 import json
+import tracemalloc
 import zipfile
 
 import openpyxl
@@ -131,9 +132,10 @@ def test_a_workbooks_numeric_ids_read_as_they_are_shown():
     assert (reading.sheet, reading.problems[0].line) == ("Class", 6)
 
 
-def zipped(size):
+def zipped(size, declared=None):
     with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("xl/sharedStrings.xml", b" " * size)
+        archive.writestr("[Content_Types].xml", b" " * size)
+        archive.filelist[0].file_size = declared or size
     return file.getvalue()
 
 
@@ -154,6 +156,17 @@ def zipped(size):
 def test_a_file_that_cannot_be_read_says_why(make, reason):
     with pytest.raises(RosterError, match=reason):
         read_roster(make())
+
+
+def test_a_workbook_that_lies_about_its_size_is_not_inflated():
+    bomb = zipped(30_000_000, declared=100)
+    tracemalloc.start()
+    try:
+        with pytest.raises(RosterError, match="not a readable XLSX"):
+            read_roster(bomb)
+        assert tracemalloc.get_traced_memory()[1] < 10_000_000
+    finally:
+        tracemalloc.stop()
 
 
 @settings(deadline=None)
