@@ -13,7 +13,7 @@ from tests.courses.authoring.forms import ROOT
 from tests.courses.samples import CODE, PREDICTION, write_folder
 
 #: What points at an assignment and is left out of an export on purpose, because it is about students.
-STUDENTS_OWN = {"variants"}
+STUDENTS_OWN = {"variants", "extensions", "sittings", "wrong_codes"}
 
 
 def zipped(files, method=ZIP_DEFLATED):
@@ -40,8 +40,9 @@ def contents(course):
         (each.slug, each.unit, each.current and each.current.files, drafting.draft_of(each).files)
         for each in course.exercises.all()
     ]
+    links = {"id", "assignment", "exercise", "version"}
     assignments = [
-        (row(each, {"id", "course"}), [(a.exercise.slug, row(a, {"id", "assignment", "exercise"})) for a in rows])
+        (row(each, {"id", "course", "access_code"}), [(a.exercise.slug, a.version.files, row(a, links)) for a in rows])
         for each in course.assignments.all()
         for rows in [each.assigned.all()]
     ]
@@ -91,7 +92,7 @@ def test_nothing_of_an_assignment_is_left_out_of_the_export_unnoticed():
         if field.is_relation
     }
 
-    assert links - STUDENTS_OWN == {"course", "assigned", "assignment", "exercise"}
+    assert links - STUDENTS_OWN == {"course", "assigned", "assignment", "exercise", "version"}
 
 
 def test_an_export_says_nothing_of_people_and_overwrites_nothing(term, tmp_path):
@@ -122,7 +123,7 @@ def test_an_upload_changes_nothing_until_it_is_confirmed(term, school, teacher, 
 
 def test_a_bad_import_changes_nothing_and_lists_every_problem(term, teacher, work):
     outline = """assignments:
-  - {slug: fine, title: Fine, due_at: 2030-01-01T00:00Z, exercises: [{exercise: broken}]}
+  - {slug: fine, title: Fine, due_at: 2030-01-01T00:00Z, exercises: [{exercise: silent}]}
   - slug: bad
     due_at: 2030-01-01 12:00
     attempt_limit: 0
