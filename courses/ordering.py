@@ -15,7 +15,8 @@ def arrange(course: Course, order: Iterable[Exercise] = ()) -> None:
 def append(course: Course, slug: str, unit: str, *, own: bool) -> Exercise:
     """A new exercise, at the end of the course. `own` is true of an instructor's, and false of the library's."""
     last = course.exercises.last()
-    return course.exercises.create(slug=slug, unit=unit, position=last.position + 1 if last else 1, edited=own)
+    position = last.position + 1 if last else 1
+    return course.exercises.create(slug=slug, unit=unit, position=position, edited=own, moved=own)
 
 
 def move(exercise: Exercise, unit: str, place: int) -> None:

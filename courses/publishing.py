@@ -37,7 +37,8 @@ def load_folder(course: Course, root: Path) -> None:
             exercise.unit = entry.unit
             order.append(exercise)
         ordering.arrange(course, () if arranged_by_hand else order)
-        course.exercises.filter(edited=False).exclude(pk__in=[each.pk for each in order]).update(current=None)
+        removed = course.exercises.exclude(pk__in=[each.pk for each in order])
+        removed.filter(edited=False, assigned=None).update(current=None)
 
 
 def lock(course: Course) -> Course:

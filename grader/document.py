@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from pydantic_core import ErrorDetails
 
 from grader.errors import ExerciseError, Problem
+from grader.text_files import is_text
 
 _MAX_DEPTH = 12
 
@@ -48,7 +49,9 @@ class Document:
         try:
             return model.model_validate(data)
         except ValidationError as error:
-            problems += [self.problem(self._written((*at, *e["loc"])), _wording(e)) for e in error.errors()]
+            # pydantic also calls a list too short when its items are there, but faulty.
+            errors = [e for e in error.errors() if e["type"] != "too_short" or len(e["input"]) < e["ctx"]["min_length"]]
+            problems += [self.problem(self._written((*at, *e["loc"])), _wording(e)) for e in errors]
             return None
 
     def _written(self, path: FieldPath) -> FieldPath:
@@ -83,6 +86,8 @@ class Document:
                 depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
                 if depth > _MAX_DEPTH:
                     raise self._refusal(f"Fields can be nested at most {_MAX_DEPTH} deep.", line)
+                if isinstance(event, yaml.ScalarEvent) and not is_text(event.value):
+                    raise self._refusal("An escape here stands for a character that is not text. Remove it.", line)
                 if isinstance(event, yaml.AliasEvent):
                     raise self._refusal("YAML aliases are not allowed. Write the value out, or quote it.", line)
             root: yaml.Node | None = yaml.compose(text, yaml.BaseLoader)
@@ -116,6 +121,12 @@ def _wording(error: ErrorDetails) -> str:
             return f"Unknown field. Did you mean `{close[0]}`?" if close else "Unknown field."
         case "string_pattern_mismatch":
             return "Use letters, digits, hyphens and underscores, with no spaces."
+        case "float_parsing":
+            return "Expected a number."
+        case "int_parsing":
+            return "Expected a whole number."
+        case "too_short":
+            return f"Give at least {error['ctx']['min_length']}."
         case "tuple_type":
             return "Expected a list, with a hyphen before each item."
         case "model_type" | "dict_type":

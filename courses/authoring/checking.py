@@ -32,11 +32,16 @@ def examine(files: Mapping[str, str]) -> Findings:
     except grader.ExerciseError as error:
         return Findings(problems=(*error.problems, *misplaced))
     report, parts = grader.verify(exercise), grader.instantiate(exercise, variant).parts
+    problems, keys = [*report.problems, *misplaced], []
+    try:
+        keys = [key for part in parts if (key := _key(part))] if report.ok else []
+    except grader.AnswerError:
+        problems.append(grader.Problem("", "No one could hand in the right answer: it is too long, or is not text."))
     return Findings(
-        problems=(*report.problems, *misplaced),
+        problems=tuple(problems),
         notes=report.notes,
         variant=variant.to_json(),
-        keys=[key for part in parts if (key := _key(part))] if report.ok else [],
+        keys=keys,
         races=[_races(name, program) for program, name in _programs(parts).items()][:_MAX_PROGRAMS],
     )
 

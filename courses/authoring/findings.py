@@ -25,6 +25,10 @@ class Races(BaseModel):
     omitted: int
     complete: bool
 
+    @property
+    def has_rare(self) -> bool:
+        return any(outcome.rare for outcome in self.outcomes)
+
 
 class Key(BaseModel):
     """A right answer to one part."""

@@ -14,7 +14,7 @@ from courses.course_folder import CourseFolderError, Entry, read_entries
 from courses.models import Course, Exercise, User
 from grader.document import Document
 from grader.layout import MANIFEST
-from grader.text_files import Limits, is_text, read_files
+from grader.text_files import Limits, read_files
 
 _OUTLINE_LIMITS = Limits(OUTLINE, files=1, kilobytes=512)
 
@@ -54,7 +54,8 @@ def verify(course: Course, bundle: Bundle, entry: Entry) -> list[str]:
 @transaction.atomic
 def apply(course: Course, bundle: Bundle, verified: list[str], author: User | None, *, dry_run: bool) -> list[str]:
     """Returns the changes, in words. `verified` is what `verify` found. Raises `CourseFolderError`."""
-    publishing.lock(course)
+    if publishing.lock(course).archived_at:
+        raise CourseFolderError("The course is archived, so it cannot be changed.")
     before = {card.slug: card for card in catalogue.of_course(course)}
     known = {exercise.slug: exercise for exercise in course.exercises.all()}
     exercises = []
@@ -71,7 +72,8 @@ def apply(course: Course, bundle: Bundle, verified: list[str], author: User | No
 
     problems = [*bundle.problems, *verified]
     if bundle.document:
-        loader = AssignmentLoader(course, bundle.document)
+        unread = {entry.slug for entry in bundle.entries if entry.content is None and entry.draft is None}
+        loader = AssignmentLoader(course, bundle.document, unread)
         for index, data in enumerate(bundle.outline.assignments):
             loader.load(data, ("assignments", index))
         problems += loader.problems
@@ -95,19 +97,10 @@ def _read_outline(path: Path, problems: list[grader.Problem]) -> tuple[Document 
         problems += error.problems
         return None, None
     problems += document.repeats
-    if not _all_text(document.data):
-        problems.append(grader.Problem(OUTLINE, "It escapes a character that is not text."))
-        return None, None
     outline = document.validate(Outline, document.data, (), problems)
     if outline and outline.time_zone not in available_timezones():
         problems.append(document.problem(("time_zone",), "Expected a name such as Europe/Berlin."))
     return document, outline
-
-
-def _all_text(data: object) -> bool:
-    if isinstance(data, dict):
-        return _all_text([*data, *data.values()])
-    return all(map(_all_text, data)) if isinstance(data, list) else is_text(str(data))
 
 
 def _load_exercise(exercise: Exercise, entry: Entry, retired: bool, author: User | None) -> None:

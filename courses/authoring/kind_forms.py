@@ -18,9 +18,9 @@ class KindForm:
     needs_program: bool = True
 
 
-def _check(control: Control, blank: object = "") -> Group:
-    scope = Control("of", "Only of this API", "Such as fs")
-    return Group(control.key, control.label, controls=(control, scope, _WEIGHT), blank={control.key: blank})
+def _check(label: str, control: Control, blank: object = "") -> Group:
+    scope = Control("of", "Only of", "Such as fs")
+    return Group(control.key, label, controls=(control, scope, _WEIGHT), blank={control.key: blank})
 
 
 def _question(answer: Control, label: str, blank: object) -> Group:
@@ -38,14 +38,14 @@ _ASPECTS = {
     "messages": "Values sent between threads",
 }
 _CHECKS = (
-    _check(Choice("same", "Same as the solution", options=_ASPECTS), "output"),
-    _check(Lines("requires", "Must use", "One API on each line, such as setImmediate"), []),
-    _check(Lines("forbids", "Must not use", "One API on each line, such as *Sync"), []),
-    _check(Control("max_loop_block_ms", "Longest block, in ms")),
-    _check(Control("max_pool_wait_ms", "Longest pool wait, in ms")),
-    _check(Control("max_total_ms", "Total time, in ms")),
-    _check(Control("max_bytes_copied", "Most bytes copied")),
-    _check(Control("max_workers", "Most workers")),
+    _check("Same as the solution", Choice("same", "In", options=_ASPECTS), "output"),
+    _check("Must use", Lines("requires", "APIs, one a line", "Such as setImmediate"), []),
+    _check("Must not use", Lines("forbids", "APIs, one a line", "Such as *Sync"), []),
+    _check("Blocks the loop", Control("max_loop_block_ms", "At most", "In ms")),
+    _check("Waits for the pool", Control("max_pool_wait_ms", "At most", "In ms")),
+    _check("Total time", Control("max_total_ms", "At most", "In ms")),
+    _check("Bytes copied", Control("max_bytes_copied", "At most")),
+    _check("Workers started", Control("max_workers", "At most")),
 )
 _OPTION = (Group("", "Option", controls=(Control("text", "Text"), _WHY, Flag("right", "This is right"))),)
 _PAIR = (Group("", "Pair", controls=(Control("text", "This"), Control("match", "Goes with"), _WHY)),)
@@ -57,10 +57,10 @@ _QUESTIONS = (
     _question(Group("number", "Number", controls=_NUMBER), "Number", {}),
 )
 _VALUE = (
-    Control("send", "Send", "An expression, evaluated at the end of the program"),
-    Lines("transfer", "Transfer list", "One expression on each line"),
-    Lines("receiver", "Ask in the worker", "Such as message.byteLength"),
-    Lines("sender", "Ask in the main thread, afterwards", "Such as buffer.byteLength"),
+    Control("send", "Send", "An expression, such as buffer"),
+    Lines("transfer", "Transfer list", "One on each line"),
+    Lines("receiver", "Ask in the worker", "message.byteLength"),
+    Lines("sender", "Then in the sender", "buffer.byteLength"),
 )
 _POOL_QUESTIONS = {"place": "Its thread and wave", "start": "When it starts", "callback": "When its callback runs"}
 
@@ -89,8 +89,8 @@ KIND_FORMS = {
         "How does the thread pool run these calls?",
         (
             Ticks("ask_for", "Ask of each call", "With none ticked, its thread and wave", _POOL_QUESTIONS),
-            Control("of", "Only calls of this API", "Such as crypto.pbkdf2"),
-            Control("deadline_ms", "Deadline, in ms", "Asks for the smallest pool that meets it"),
+            Control("of", "Only calls of", "Such as crypto.pbkdf2"),
+            Control("deadline_ms", "Smallest pool that ends by", "In ms"),
         ),
     ),
     "transfer": KindForm(

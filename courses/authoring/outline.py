@@ -1,5 +1,6 @@
 """course.yaml: all of a course that is not in its exercises' folders. It holds nothing about any student."""
 
+from collections.abc import Collection
 from typing import Any
 
 from django.db.models import ProtectedError
@@ -36,8 +37,9 @@ def _dump(assignment: Assignment) -> dict[str, Any]:
 class AssignmentLoader:
     """Adds assignments to a course, or changes those of the same slug. If it finds `problems`, roll back."""
 
-    def __init__(self, course: Course, document: Document) -> None:
-        self._course, self._document = course, document
+    def __init__(self, course: Course, document: Document, unread: Collection[str]) -> None:
+        """`unread` names the exercises whose own problems are reported already."""
+        self._course, self._document, self._unread = course, document, unread
         self._exercises = {exercise.slug: exercise for exercise in course.exercises.all()}
         self._slugs: set[str] = set()
         self.problems: list[str] = []
@@ -71,7 +73,7 @@ class AssignmentLoader:
                 self._report((*at, index, "exercise"), "The course has no such exercise.")
             elif exercise in rows:
                 self._report((*at, index, "exercise"), "This exercise is listed twice.")
-            else:
+            elif exercise.pk in known or exercise.slug not in self._unread:
                 rows[exercise] = known.get(exercise.pk) or AssignedExercise(assignment=assignment, exercise=exercise)
                 rows[exercise].position = index + 1
                 self._fill(rows[exercise], _ASSIGNED, data, "exercise", (*at, index))

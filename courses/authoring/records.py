@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from datetime import datetime
 from typing import Any, TypeAlias
 
-from django.core.exceptions import ValidationError
+from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 from django.db import models
 from django.utils import timezone
 
@@ -40,7 +40,8 @@ def load(row: models.Model, fields: list[Field], data: Mapping[str, Any]) -> dic
         try:
             row.clean()
         except ValidationError as error:
-            problems[""] = " ".join(error.messages)
+            by_field = ValidationError(error.update_error_dict({})).message_dict
+            problems = {name.replace(NON_FIELD_ERRORS, ""): " ".join(said) for name, said in by_field.items()}
     return problems
 
 

@@ -57,7 +57,7 @@ def form_of(files: Mapping[str, str]) -> SimpleForm | None:
         own, extras = bind(KIND_FORMS[kind].controls if kind in KIND_FORMS else ()), bind(EXTRAS)
     except Unfit:
         return None
-    return SimpleForm(kind, heading, box(PROMPT, "Question"), programs, own, extras, box(EXPLANATION, "Explanation"))
+    return SimpleForm(kind, heading, box(PROMPT, "Prompt"), programs, own, extras, box(EXPLANATION, "Explanation"))
 
 
 def edited(files: Mapping[str, str], posted: Posted) -> dict[str, str]:
@@ -99,7 +99,8 @@ def _programs(files: Mapping[str, str], fields: Mapping[str, Any]) -> dict[str, 
         return {}
     entry = str(fields.get("entry") or next((name for name in DEFAULT_ENTRIES if name in files), DEFAULT_ENTRIES[0]))
     if fields.get("kind") != "code":
-        return {entry: "Program"}
+        form = KIND_FORMS.get(str(fields.get("kind")))
+        return {entry: "Program, if any" if form and not form.needs_program else "Program"}
     solved = [name.removeprefix(f"{SOLUTION}/") for name in sorted(files) if name.startswith(f"{SOLUTION}/")]
     starters = [name for name in solved if name in files] or [entry]
     return {path: label for name in starters for path, label in ((name, "Starter"), (f"{SOLUTION}/{name}", "Solution"))}

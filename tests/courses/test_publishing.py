@@ -55,6 +55,14 @@ def test_a_removed_exercise_is_withdrawn_and_can_return(course, tmp_path):
     assert offered(course) == [("order", 1), ("defer", 1)]
 
 
+def test_a_removed_exercise_stays_while_an_assignment_has_it(school, assign, tmp_path):
+    assign()
+
+    publishing.load_folder(school.course, tmp_path)
+
+    assert offered(school.course) == [("order", 1)]
+
+
 def test_a_bad_folder_changes_nothing_and_lists_every_problem(course, tmp_path):
     write_folder(tmp_path / "basics/01-order", {"prompt.md": "Reworded."})
     write_folder(tmp_path / "basics/02-defer", {"exercise.yaml": "kind: riddle"})

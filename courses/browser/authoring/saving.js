@@ -9,10 +9,10 @@ const TROUBLE = {
 };
 const OTHER_TROUBLE = "Something went wrong on our side. Save again in a moment.";
 
-async function post(form, then) {
+async function post(form, fields) {
   const body = new FormData(form);
   body.set("csrfmiddlewaretoken", csrfToken() ?? "");
-  if (then) body.set("then", then);
+  for (const [name, value] of Object.entries(fields)) body.set(name, value);
   const options = { method: "POST", body, headers: { Accept: "application/json" }, redirect: "error" };
   const response = await fetch(location.pathname, options).catch(() => Response.error());
   return response.ok ? response.json() : { trouble: TROUBLE[response.status] ?? OTHER_TROUBLE };
@@ -22,6 +22,7 @@ export function saveInPlace(form, check) {
   const [notice, status] = ["unsaved", "saving"].map((id) => document.getElementById(id));
   let edits = 0;
   let savedEdits = 0;
+  let leaving = false;
   let saves = Promise.resolve();
 
   function tell(message) {
@@ -30,12 +31,14 @@ export function saveInPlace(form, check) {
     if (publish) publish.disabled = edits !== savedEdits || check.ariaBusy === "true";
   }
 
-  async function save(then) {
+  async function save(fields) {
+    if (leaving) return;
     const sent = edits;
-    const { trouble, go, base, title, check: address } = await post(form, then);
+    const { trouble, go, base, title, check: address } = await post(form, fields);
     Object.assign(notice, { textContent: `Not saved, but your work is still here. ${trouble}`, hidden: !trouble });
     if (trouble) return;
     savedEdits = sent;
+    leaving = Boolean(go);
     if (go) return go === location.pathname ? location.reload() : location.assign(go);
     form.elements.base.value = base;
     document.querySelector("h1").textContent = title;
@@ -44,7 +47,7 @@ export function saveInPlace(form, check) {
   }
 
   // One at a time, since each is based on the one before it.
-  const enqueue = (then) => (saves = saves.then(() => save(then)));
+  const enqueue = (fields = {}) => (saves = saves.then(() => save(fields)));
 
   form.addEventListener("input", () => {
     edits++;
@@ -54,15 +57,19 @@ export function saveInPlace(form, check) {
     event.preventDefault();
     enqueue();
   });
-  // Another kind has other fields, so the form is made anew.
-  form.elements.kind?.addEventListener("change", () => enqueue("form"));
+  // Another kind has other fields, so the form is made anew. The old kind's are saved first, to stay in the history.
+  const kind = form.elements.kind?.value;
+  form.elements.kind?.addEventListener("change", () => {
+    enqueue({ kind });
+    enqueue({ then: "form" });
+  });
   check.addEventListener("checked", () => tell(`Saved. ${check.querySelector("h2").textContent}.`));
 
   for (const tab of document.querySelectorAll("[data-then]")) {
     tab.addEventListener("click", (event) => {
       if (edits === savedEdits) return;
       event.preventDefault();
-      enqueue(tab.dataset.then);
+      enqueue({ then: tab.dataset.then });
     });
   }
   // Captured, because the editor has its own use for these keys.
@@ -76,5 +83,6 @@ export function saveInPlace(form, check) {
     },
     { capture: true },
   );
+  window.addEventListener("pageshow", () => (leaving = false)); // Back can bring this page to life again
   window.addEventListener("beforeunload", (event) => edits !== savedEdits && event.preventDefault());
 }

@@ -41,7 +41,7 @@ def test_a_pasted_program_is_checked_mended_and_published(page):
     page.get_by_label("Title").fill("Who wins")
     press(page, "Create draft")
     expect(verdict(page)).to_have_text("Ready to publish")
-    expect(page.locator(".outcome-list .status")).to_have_text(["Most likely", "Rare: needs a busy machine"])
+    expect(page.locator(".outcome-list .status")).to_have_text(["Most likely", "Rare"])
     expect(page.locator(".student-view")).to_contain_text("What does it print?")
     assert page_faults(page) == []
 

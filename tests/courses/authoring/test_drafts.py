@@ -91,6 +91,34 @@ def test_an_unsound_draft_is_saved_shows_where_its_problems_are_and_cannot_be_pu
     assert school.prediction.versions.count() == 1
 
 
+@pytest.mark.parametrize(
+    ("files", "said"),
+    [
+        ({"exercise.yaml": 'kind: written\ntopic: t\ntitle: "\\ud800\\0"'}, "stands for a character that is not text"),
+        ({"main.js": 'console.log("\\ud800"); throw new Error("\\udc00\\0")'}, "Ready to publish"),
+        ({"main.js": 'console.log("\\0")'}, "No one could hand in the right answer"),
+        ({"main.js": "console.log(1); while (true);"}, "What the student sees"),
+        ({"main.js": "console.log(("}, "SyntaxError"),
+        ({"exercise.yaml": "kind: quiz\ntitle: T\ntopic: t\nquestions: [{choose_one: []}]"}, "1 problem<"),
+    ],
+)
+def test_odd_work_is_checked_and_breaks_no_page(files, said, school, teacher, work):
+    drafting.create(school.course, "new", "unit", PREDICTION | files, school.instructor)
+    work()
+
+    assert said in teacher.get(f"{ROOT}exercises/new/files/").text
+    assert teacher.get(ROOT).status_code == teacher.get(f"{ROOT}export/").status_code == 200
+
+
+def test_an_assistant_can_neither_read_nor_change_drafts(school, teacher, signed_in):
+    school.classmate.enrolments.update(role=Role.ASSISTANT)
+    assistant, form = signed_in(school.classmate), form_on(teacher, ORDER) | {"title": "Theirs"}
+
+    responses = [assistant.get(ROOT), assistant.get(f"{ROOT}export/"), assistant.post(ORDER, form)]
+
+    assert [response.status_code for response in responses] == [404, 404, 404]
+
+
 def test_a_draft_cannot_be_published_before_its_check_or_after_a_newer_save(school, teacher, work):
     save(teacher, ORDER, title="One")
     assert "must pass its check" in publish(teacher, school.prediction)

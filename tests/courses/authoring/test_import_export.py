@@ -1,4 +1,5 @@
 import io
+from datetime import timedelta
 from zipfile import ZIP_BZIP2, ZIP_DEFLATED, ZipFile
 
 import pytest
@@ -66,7 +67,10 @@ def term(school, assign, predict):
     drafting.move(school.code, "first-steps", 1)
     assigned = assign(title="Week 1: 1.10")
     assigned.assignment.assigned.create(exercise=school.code, position=2, weight=0)
-    assign(school.code, attempts=None, title="True")
+    exam = assign(school.code, attempts=None, title="True").assignment
+    exam.opens_at, exam.closes_at, exam.is_exam = exam.due_at - timedelta(hours=2), exam.due_at, True
+    exam.late_penalty, exam.counts, exam.draw, exam.time_limit, exam.show_solutions = 10, "last", 1, 45, "never"
+    exam.save()
     predict(assigned=assigned)
     return Course.objects.get(slug="js")
 
@@ -99,6 +103,7 @@ def test_an_export_says_nothing_of_people_and_overwrites_nothing(term, tmp_path)
     text = str(exporting.course_files(term))
     (tmp_path / "notes.txt").write_text("Mine")
 
+    assert not [each for each in term.assignments.all() if each.access_code in text]
     assert not [name for name in ("student", "classmate", "instructor", "sync\\ntick") if name in text]
     with pytest.raises(CommandError, match="is in the way"):
         command("export_course", "js", tmp_path)
@@ -130,6 +135,7 @@ def test_a_bad_import_changes_nothing_and_lists_every_problem(term, teacher, wor
     colour: red
     exercises: [{exercise: missing}, {exercise: order, weight: heavy}]
   - {slug: week-1-110, title: Emptied, due_at: 2030-01-01T00:00Z}
+  - {slug: late, title: Late, due_at: 2030-01-01T00:00Z, late_penalty: 5}
 retired: [defer, nowhere]
 """
     files = {"course.yaml": outline, **under("a/order", PREDICTION | {"prompt.md": "Fine."}), **under("a/defer", CODE)}
@@ -157,7 +163,8 @@ retired: [defer, nowhere]
         "course.yaml:7: assignments[1].exercises[0].exercise: The course has no such",
         "course.yaml:7: assignments[1].exercises[1].weight",
         "course.yaml:8: assignments[2].exercises: Students have begun order",
-        "course.yaml:9: retired[1]: There is no folder",
+        "course.yaml:9: assignments[3].late_penalty: A late penalty needs",
+        "course.yaml:10: retired[1]: There is no folder",
         "defer is in an assignment",
     ]:
         assert problem in page

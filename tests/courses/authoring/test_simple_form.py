@@ -78,7 +78,7 @@ def test_a_manifest_that_the_form_would_damage_opens_as_files(text, teacher, dra
 @pytest.mark.parametrize(
     "layout", ["a: x\nb: |\n  y\n\nc: [z]", "{a: x, b: y, c: [z]}", "  a:\n  b: y\n  c: [z]\n...\n"]
 )
-@given(value=st.text(st.characters(exclude_categories=["Cs"])))
+@given(value=st.text(st.characters(exclude_categories=["Cs"], exclude_characters="\0")))
 def test_any_text_written_to_a_field_reads_back_the_same(layout, value):
     changed = manifest.with_fields(layout, {"a": value, "b": None, "d": [{"e": value}]})
 
