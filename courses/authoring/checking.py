@@ -1,5 +1,6 @@
 """Tries a draft on the simulator. This runs the author's programs, so only a worker calls it."""
 
+import json
 from collections.abc import Iterator, Mapping
 from pathlib import PurePosixPath
 
@@ -21,7 +22,9 @@ _UNRACED = (grader.TransferQuestion, grader.TimelineQuestion)
 
 
 def check(draft: Revision) -> None:
-    jobs.move(draft, jobs.State.DONE, findings=examine(draft.files).model_dump_json())
+    findings = json.dumps(examine(draft.files).model_dump(), ensure_ascii=False)
+    # An error's message can hold half of a surrogate pair, which UTF-8 cannot.
+    jobs.move(draft, jobs.State.DONE, findings=findings.encode(errors="replace").decode())
 
 
 def examine(files: Mapping[str, str]) -> Findings:

@@ -128,7 +128,7 @@ def test_an_upload_changes_nothing_until_it_is_confirmed(term, school, teacher, 
 
 def test_a_bad_import_changes_nothing_and_lists_every_problem(term, teacher, work):
     outline = """assignments:
-  - {slug: fine, title: Fine, due_at: 2030-01-01T00:00Z, exercises: [{exercise: silent}]}
+  - {slug: fine, title: Fine, due_at: 2030-01-01T00:00Z, exercises: [{exercise: silent}, {exercise: broken}]}
   - slug: bad
     due_at: 2030-01-01 12:00
     attempt_limit: 0
