@@ -6,7 +6,6 @@ first thing is ready, and asks which turn that was only if two things are. This 
 trying schedules that differ in nothing but empty turns.
 """
 
-from bisect import insort
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -40,7 +39,7 @@ class Source:
     def __init__(self, isolate: "Isolate", rank: int, snapshots: bool) -> None:
         self._clock = isolate.clock
         self.poll: Poll | None = None
-        #: Sources are visited in this order.
+        #: Sources are visited in this order. Ports are numbered from 0 by their loop; the others come before them.
         self.rank = rank
         #: Whether what arrives during a visit has to wait for the next.
         self.snapshots = snapshots
@@ -74,6 +73,7 @@ class Poll:
     def __init__(self, isolate: "Isolate") -> None:
         self._isolate, self._thread, self._clock = isolate, isolate.thread, isolate.clock
         self._sources: list[Source] = []
+        self._visiting: Source | None = None
         #: Once the loop has sockets, this decides when the other sources are visited.
         self.epoll: Epoll | None = None
         self.sleeping = False
@@ -90,8 +90,17 @@ class Poll:
     def watch(self, source: Source) -> None:
         if source.poll is not self:
             source.poll, source.conflicts.observer = self, self._isolate.id
-            self._sources = self._sources.copy()
-            insort(self._sources, source, key=lambda other: other.rank)
+            fixed = sorted((other for other in (*self._sources, source) if other.rank < 0), key=lambda each: each.rank)
+            ports = [other for other in self._sources if other.rank >= 0]
+            if source.rank >= 0:
+                # libuv rebuilds its list as it visits, so a port opened meanwhile follows the source being visited.
+                behind = self._visiting
+                ports.insert(len(ports) if not behind else ports.index(behind) + 1 if behind in ports else 0, source)
+                self._visiting = behind and source
+                for rank, port in enumerate(ports):
+                    port.rank = rank
+            self._sources = fixed + ports
+            self._isolate.process.meter.fuel += len(ports) * limits.PER_PORT
 
     def unwatch(self, source: Source) -> None:
         if source.poll is self:
@@ -141,18 +150,21 @@ class Poll:
                 index, snapshot, room, seen = index + 1, None, None, seen_later
                 continue
             room -= 1
+            self._visiting = source
             source.waiting.popleft().deliver()
+            self._visiting = None
             seen = thread.mark()
             # Something may reach this source just after it looked empty, and more the next one before its look.
             seen_later = thread.mark() if index + 1 < len(sources) else seen
-            if winner := self._sure_winner(source, seen_later):
+            # A port opened in this turn waits for the next, so then it does matter whether the turn goes on.
+            if self._sources is sources and (winner := self._sure_winner(source, seen_later)):
                 at = winner.waiting[0].at
                 if winner is not source or at.value > (snapshot if source.snapshots else seen).value:
                     loop.turn += winner.rank <= source.rank or at.value > seen_later.value
                     room = None
                 batched = winner is source and source.snapshots
                 snapshot = self._clock.extend(snapshot, at, thread.now, whole_ms=False) if batched else None
-                sources, seen, seen_later = self._sources, thread.now, thread.now
+                seen = seen_later = thread.now
                 index = sources.index(winner)
 
     def _sure_winner(self, current: Source, seen: Moment) -> Source | None:

@@ -69,6 +69,11 @@ def load(isolate: Isolate, path: str, source: str | None = None) -> tuple[str, s
     return kind, isolate.part(Preload).opening(kind) + marked.source + HIDDEN * files.is_hidden(path)
 
 
+@op("module.isProtected")
+def is_protected(isolate: Isolate, path: str) -> bool:
+    return path.removeprefix(f"{ROOT}/") in isolate.process.program.protected
+
+
 @op("module.isHidden")
 def is_hidden(isolate: Isolate, path: str) -> bool:
     return isolate.process.part(FileSystem).is_hidden(path)

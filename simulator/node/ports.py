@@ -56,7 +56,7 @@ class Port(Source):
         return first if self.started or (isinstance(first, Letter) and not first.message) else None
 
     def adopt(self, isolate: Isolate) -> int:
-        self.owner, self.rank, self.started, self.closing = isolate, next(self._process.ids), False, False
+        self.owner, self.started, self.closing = isolate, False, False
         isolate.part(Ports).by_id[self.id] = self
         isolate.loop.poll.watch(self)
         for letter in self.waiting:

@@ -54,8 +54,8 @@ class Worker(Spawned):
         self.isolate.part(Stdio).redirect(self._write)
 
         parent.part(ThreadTasks)
-        self._upwards = Source(parent, next(process.ids), snapshots=False)
-        self._downwards = Source(parent, next(process.ids), snapshots=False)
+        self._upwards = Source(parent, rank=0, snapshots=False)
+        self._downwards = Source(parent, rank=0, snapshots=False)
         parent.loop.poll.watch(self._upwards)
         self.port, self._far_port = new_channel(parent)
         self.port.adopt(parent)

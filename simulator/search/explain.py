@@ -51,7 +51,11 @@ def _sentence(race: Race) -> str:
     else:
         first, second = (side.queue if isinstance(side, Task) else None for side in race)
         template = _OVERTAKES.get(first, _CAME_FIRST) if first is second else _CAME_FIRST
-        return _capital(template.format(winner=race.second, loser=race.first))
+        winner, loser = str(race.second), str(race.first)
+        if winner == loser and isinstance(race.first, Task) and isinstance(race.second, Task):  # made by one line
+            turns = ("a later", "an earlier") if race.second.id > race.first.id else ("an earlier", "a later")
+            winner, loser = f"{turns[0]} {winner.removeprefix('the ')}", f"{turns[1]} one"
+        return _capital(template.format(winner=winner, loser=loser))
     return template.format(what=what, What=_capital(what))
 
 

@@ -122,3 +122,14 @@ def test_the_guided_search_keeps_a_race_with_a_poll_that_later_ones_followed():
         setImmediate(() => { console.log('immediate'); setImmediate(() => setImmediate(() => {})); });
         require('crypto').pbkdf2('', '', 200000, 32, 'sha256', () => console.log('hash'));"""
     assert find_output(program(source), ["hash", "immediate", "read"]).possible is Possibility.YES
+
+
+def test_a_port_opened_in_a_turn_can_be_overtaken_by_that_turn_s_timer():
+    source = """function send(onMessage) {
+          const { port1, port2 } = new MessageChannel();
+          port2.once('message', onMessage);
+          port1.postMessage('');
+        }
+        send(() => { console.log('A'); setTimeout(() => console.log('B'), 0); });
+        require('fs').stat('.', () => { console.log('C'); send(() => console.log('D')); });"""
+    assert orders(source)["C A B D"] is False

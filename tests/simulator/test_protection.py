@@ -93,3 +93,14 @@ def test_the_fences_are_checked_and_survive_pickling():
     assert pickle.loads(pickle.dumps(program)) == program
     with pytest.raises(ProgramError, match=r"gone\.js"):
         Program({"main.js": ""}, read_only=frozenset({"gone.js"}))
+
+
+def test_a_protected_module_cannot_be_swapped_or_reset_through_the_cache():
+    files = {
+        "main.js": """require.cache[require.resolve('./count')] = { exports: () => 'fake' };
+            console.log(require('./count')());
+            delete require.cache[require.resolve('./count')];
+            console.log(require('./count')());""",
+        "count.js": "let calls = 0; module.exports = () => ++calls;",
+    }
+    assert simulate(Program(files, read_only=frozenset({"count.js"}))).stdout == "1\n2\n"

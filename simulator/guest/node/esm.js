@@ -63,7 +63,7 @@ export function loadModule(name) {
   if (name.startsWith('node:')) return (modules[name] ??= wrapper(name, Object.keys(builtin(name)), () => builtin(name)));
   if (name in modules) return modules[name];
   if (isPackaged(name)) return (modules[name] = wrapper(name, Object.getOwnPropertyNames(load(name)), () => load(name)));
-  const [format, source] = call('module.load', name);
+  const { 0: format, 1: source } = call('module.load', name);
   if (format === 'module') return (modules[name] = compile(name, source, false));
   return (modules[name] = wrapper(name, format === 'json' ? [] : call('module.exports', name), () => load(name)));
 }

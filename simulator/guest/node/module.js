@@ -51,9 +51,15 @@ function makeRequire(module) {
   return Object.assign(require, { resolve: (specifier) => resolve(specifier, module), main, cache });
 }
 
-function execute(module, [format, source]) {
+const protectedCache = { __proto__: null };
+const caches = { __proto__: null };
+
+/** A protected file is kept out of `require.cache`, where a program could swap it for its own, or reset it. */
+const cacheOf = (path) => (caches[path] ??= call('module.isProtected', `${path}`) ? protectedCache : cache);
+
+function execute(module, { 0: format, 1: source }) {
   const { filename } = module;
-  cache[filename] = module;
+  cacheOf(filename)[filename] = module;
   try {
     if (format === 'json') {
       module.exports = JSON.parse(source);
@@ -66,7 +72,7 @@ function execute(module, [format, source]) {
     }
     module.loaded = true;
   } finally {
-    if (!module.loaded) delete cache[filename];
+    if (!module.loaded) delete cacheOf(filename)[filename];
   }
   return module.exports;
 }
@@ -75,7 +81,7 @@ function execute(module, [format, source]) {
 const read = (path, source) => (isPackaged(path) ? ['packaged'] : call('module.load', path, source));
 
 export function load(path, parent) {
-  return path in cache ? cache[path].exports : execute(new Module(path, path, parent), read(path));
+  return path in cacheOf(path) ? cacheOf(path)[path].exports : execute(new Module(path, path, parent), read(path));
 }
 
 /** Run a thread's first file, or the given source under that name. True if it is an ES module. */
