@@ -10,6 +10,7 @@ app = Celery(
         "courses.side_runs.tasks",
         "courses.roster.mailing",
         "courses.authoring.tasks",
+        "courses.regrading.tasks",
     ],
 )
 app.config_from_object("django.conf:settings", namespace="CELERY")

@@ -179,6 +179,11 @@ CELERY_BEAT_SCHEDULE = {
         "schedule": SWEEP_INTERVAL,
         "options": {"expires": SWEEP_INTERVAL},
     },
+    "sweep-regrades": {
+        "task": "courses.regrading.tasks.sweep",
+        "schedule": SWEEP_INTERVAL,
+        "options": {"expires": SWEEP_INTERVAL},
+    },
     "sweep-playground": {
         "task": "courses.playground.tasks.sweep",
         "schedule": SWEEP_INTERVAL,
@@ -189,7 +194,8 @@ CELERY_BEAT_SCHEDULE = {
 PLAYGROUND_QUEUE = "playground"
 PLAYGROUND_WORKERS = environment.count("LOOPLAB_PLAYGROUND_WORKERS", 1)
 CELERY_TASK_ROUTES = {
-    f"courses.{each}.tasks.*": {"queue": PLAYGROUND_QUEUE} for each in ("playground", "side_runs", "authoring")
+    f"courses.{each}.tasks.*": {"queue": PLAYGROUND_QUEUE}
+    for each in ("playground", "side_runs", "authoring", "regrading")
 }
 if SENDS_MAIL:  # by that worker too, so that no answer waits for a mail server
     CELERY_BEAT_SCHEDULE["mail"] = {

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 import grader
 import simulator
+from courses.disputes.accepting import with_accepted
 from courses.models import State, Submission
 from courses.verdicts import add_verdict
 
@@ -43,6 +44,7 @@ def record(submission: Submission, result: grader.Verdict) -> None:
     """Save the verdict, unless the claim has meanwhile passed to another worker."""
     engine = simulator.engine_version()
     with transaction.atomic():
+        result = with_accepted(submission, result)
         is_attempt = result.status is not grader.Status.UNDECIDED
         if _still_held(submission).update(state=State.GRADED, is_attempt=is_attempt):
             add_verdict(submission, result, engine)

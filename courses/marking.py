@@ -3,8 +3,8 @@
 from django.db import transaction
 from django.db.models import F, QuerySet
 
-from courses.models import WAITING_FOR_STAFF, Course, Mark, Submission, User, Verdict
-from courses.verdicts import add_verdict
+from courses.models import WAITING_FOR_STAFF, Course, Mark, Submission, User
+from courses.verdicts import add_verdict, locked_verdict
 
 
 def waiting(course: Course) -> QuerySet[Submission]:
@@ -22,7 +22,6 @@ def markable_parts(submission: Submission) -> set[str]:
 @transaction.atomic
 def mark(submission: Submission, marker: User, part: str, score: float, comment: str = "") -> None:
     """`score` is from 0 to 1. An undecided answer stays free of cost, whatever mark it gets."""
-    submission.student.lock()  # two markers may each be on a part
-    counted = Verdict.objects.get(submission=submission, submission__verdict=F("pk"))
+    counted = locked_verdict(submission)  # two markers may each be on a part
     add_verdict(submission, counted.content.with_marks({part: score}), counted.engine_version)
     Mark.objects.create(submission=submission, part=part, score=score, comment=comment, marker=marker)

@@ -1,10 +1,12 @@
 """Every verdict is a new row. The earlier ones stay."""
 
+from django.db.models import F
+
 import grader
 from courses.models import Mistake, Submission, Verdict
 
 
-def add_verdict(submission: Submission, result: grader.Verdict, engine_version: str) -> None:
+def add_verdict(submission: Submission, result: grader.Verdict, engine_version: str) -> Verdict:
     """Makes it the one that counts. Call it in a transaction."""
     verdict = Verdict.objects.create(
         submission=submission,
@@ -16,3 +18,10 @@ def add_verdict(submission: Submission, result: grader.Verdict, engine_version: 
     )
     Mistake.objects.bulk_create(Mistake(verdict=verdict, tag=tag.value) for tag in result.misconceptions)
     Submission.objects.filter(pk=submission.pk).update(verdict=verdict)
+    return verdict
+
+
+def locked_verdict(submission: Submission) -> Verdict:
+    """The one that counts. Until the transaction ends, no one else builds a new one on it."""
+    submission.student.lock()
+    return Verdict.objects.get(submission=submission, submission__verdict=F("pk"))

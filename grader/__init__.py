@@ -31,7 +31,7 @@ from grader.answer_files import read_answer
 from grader.blanks import Blank, Entry, Question
 from grader.errors import AnswerError, ExerciseError, Problem, VariantError
 from grader.exercise import Exercise, find_exercises
-from grader.grading import check_answer, grade, replayed_program, right_answer, run_scenarios
+from grader.grading import check_answer, grade, grade_part, replayed_program, right_answer, run_scenarios
 from grader.instance import Instance, Part, instantiate
 from grader.kinds.all_outputs import Candidate, OutputsQuestion, Pair
 from grader.kinds.code import CodeQuestion, OpenValue, ScenarioRun, ShownCheck, ShownScenario
@@ -90,6 +90,7 @@ __all__ = [
     "check_answer",
     "find_exercises",
     "grade",
+    "grade_part",
     "instantiate",
     "make_variant",
     "read_answer",

@@ -28,6 +28,13 @@ def grade(instance: Instance, answer: Answer) -> Verdict:
     return Verdict(tuple(_grade_part(part, answer.part(part.id)) for part in instance.parts))
 
 
+def grade_part(part: Part, answer: PartAnswer) -> PartResult:
+    """One part by itself, for a regrade. Raises as `grade` does."""
+    if answer:
+        _check_part(part, answer)
+    return _grade_part(part, answer)
+
+
 def right_answer(part: Part) -> PartAnswer:
     """One answer that scores 1, for the author to see. It may run the simulator. Empty for a written part."""
     return part.authored.spec.right_answer(part.authored.material, part.question)

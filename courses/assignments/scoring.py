@@ -8,11 +8,13 @@ from typing import NamedTuple
 from django.db.models import Q
 
 import grader
+from courses.assignments.rulings import WHOLE
 from courses.assignments.terms import Terms
 from courses.models import Counts
 
 #: The submissions that are `Attempt`s. One that is undecided joins them when staff have marked it.
-SCORED = Q(verdict__status__in=[status for status in grader.Status if status is not grader.Status.UNDECIDED])
+SCORED_STATUSES = frozenset(grader.Status) - {grader.Status.UNDECIDED}
+SCORED = Q(verdict__status__in=sorted(SCORED_STATUSES))
 
 
 class Attempt(NamedTuple):
@@ -46,9 +48,12 @@ def exercise_score(terms: Terms, attempts: Iterable[Attempt]) -> float | None:
 
 
 def weighted(terms: Terms, scores: Mapping[int, float | None]) -> float:
-    """From 0 to 1. `scores` is by `AssignedExercise` id, and a missing one is 0."""
-    earned = sum((scores.get(assigned) or 0) * weight for assigned, weight in terms.weights.items())
-    return earned / (sum(terms.weights.values()) or 1)
+    """From 0 to 1. `scores` is by `AssignedExercise` id, and a missing one is 0. Overrides come first."""
+    ruled, weights = terms.rulings.scores, terms.counted_weights
+    if WHOLE in ruled:
+        return ruled[WHOLE]
+    earned = sum(ruled.get(assigned, scores.get(assigned) or 0) * weight for assigned, weight in weights.items())
+    return earned / (sum(weights.values()) or 1)
 
 
 def assignment_score(terms: Terms, attempts: Mapping[int, Iterable[Attempt]]) -> float:

@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 
 from django.db.models import Q
 
+from courses.assignments.rulings import WHOLE, Rulings, RulingsBook
 from courses.models import AssignedExercise, Assignment, Enrolment, Extension, Sitting
 
 
@@ -23,6 +24,20 @@ class Terms:
     #: What the assignment is out of. It is the same for everyone.
     points: float
     started_at: datetime | None = None
+    rulings: Rulings = field(default_factory=Rulings)
+
+    @property
+    def counted_weights(self) -> Mapping[int, int]:
+        """Without the exercises that are void or excused. The others make up their points."""
+        if not self.rulings:
+            return self.weights
+        return {assigned: weight for assigned, weight in self.weights.items() if not self.rulings.leaves_out(assigned)}
+
+    @property
+    def is_excused(self) -> bool:
+        """From the whole assignment, or from everything in it that counts."""
+        nothing_left = any(self.weights.values()) and not any(self.counted_weights.values())
+        return WHOLE in self.rulings.excused or (nothing_left and WHOLE not in self.rulings.scores)
 
     @property
     def time_limit(self) -> timedelta | None:
@@ -45,7 +60,7 @@ class Terms:
 
 
 class TermsBook:
-    """Everyone's terms for some assignments of one course, or with `only` one person's. It makes three queries."""
+    """Everyone's terms for some assignments of one course, or with `only` one person's. It makes four queries."""
 
     def __init__(self, assignments: Iterable[Assignment], only: Enrolment | None = None) -> None:
         found = {assignment.pk: assignment for assignment in assignments}
@@ -54,7 +69,11 @@ class TermsBook:
         for assignment, assigned, weight in rows.values_list("assignment", "pk", "weight"):
             weights[assignment][assigned] = weight
         self._weights = weights
-        self._usual = {pk: _usual(assignment, weights[pk]) for pk, assignment in found.items()}
+        self._rulings = RulingsBook(found, only.user_id if only else None)
+        self._usual = {
+            pk: replace(_usual(assignment, weights[pk]), rulings=self._rulings.of(pk, None))
+            for pk, assignment in found.items()
+        }
 
         self._extensions: dict[tuple[int | None, int | None, int | None], list[Extension]] = defaultdict(list)
         everywhere = Q(assignment=None, course__in={assignment.course_id for assignment in found.values()})
@@ -80,6 +99,8 @@ class TermsBook:
             each for who in whose for scope in (None, assignment.pk) for each in self._extensions.get((scope, *who), ())
         ]:
             terms = _extended(terms, extensions)
+        if (rulings := self._rulings.of(assignment.pk, person.user_id)) is not terms.rulings:
+            terms = replace(terms, rulings=rulings)
         if sitting := self._sittings.get((assignment.pk, person.user_id)):
             started_at, drawn = sitting
             dealt = {pk: weight for pk, weight in self._weights[assignment.pk].items() if not drawn or pk in drawn}

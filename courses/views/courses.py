@@ -5,6 +5,7 @@ from django.views.decorators.http import require_safe
 
 from courses import marking, misconceptions, progress
 from courses.access import SignedInRequest, enrolment_or_404
+from courses.disputes import reporting
 
 SHOWN_MISCONCEPTIONS = 4
 
@@ -30,6 +31,7 @@ def course_home(request: SignedInRequest, course: str) -> HttpResponse:
         "due": [work for work in assignments if not work.is_past_due],
         "past": [work for work in reversed(assignments) if work.is_past_due],
         "revisions": misconceptions.to_revise(enrolment.course, request.user, to_practise)[:SHOWN_MISCONCEPTIONS],
+        "reports": reporting.newest(enrolment),
         "standings": standings,
         "solved": sum(standing.solved for standing in standings),
         "up_next": progress.up_next(standings),

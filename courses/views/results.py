@@ -6,6 +6,7 @@ from django.db.models import Q
 
 import grader
 from courses import progress, revealing
+from courses.disputes import reporting
 from courses.models import Mark, Submission, User, Variant
 from courses.side_runs import replays
 
@@ -44,7 +45,9 @@ def result_context(shown: Submission, reader: User) -> dict[str, object]:
         "submission": shown,
         "results": results,
         "replays": [each for each in results if each.has_replay],
-        # These two are lazy, and a pending result does not use them.
+        # These are lazy, and a pending result does not use them.
+        "thread": reporting.thread(shown),
+        "verdicts": shown.verdicts.select_related("regraded__regrade__applied_by").defer("result").order_by("-pk"),
         "others": others.select_related("verdict").defer("answer", "verdict__result")[:RECENT],
         "following": exercise.course.exercises.exclude(current=None).filter(position__gt=exercise.position),
     }

@@ -40,6 +40,21 @@ TABLE = {
     "replay": (SIGN_IN, HIDDEN, HIDDEN, OK, OK),
     "submission": (SIGN_IN, HIDDEN, HIDDEN, OK, OK),
     "result": (SIGN_IN, HIDDEN, HIDDEN, OK, OK),
+    "gradebook": (SIGN_IN, HIDDEN, HIDDEN, HIDDEN, OK),
+    "grade_exports": (SIGN_IN, HIDDEN, HIDDEN, HIDDEN, OK),
+    "grade_export": (SIGN_IN, HIDDEN, HIDDEN, HIDDEN, OK),
+    "grade_column": (SIGN_IN, HIDDEN, HIDDEN, HIDDEN, OK),
+    "grade": (SIGN_IN, HIDDEN, HIDDEN, HIDDEN, OK),
+    "disputes": (SIGN_IN, HIDDEN, HIDDEN, HIDDEN, OK),
+    "dispute": (SIGN_IN, HIDDEN, HIDDEN, HIDDEN, OK),
+    "submission_program": (SIGN_IN, HIDDEN, HIDDEN, HIDDEN, OK),
+    "regrades": (SIGN_IN, HIDDEN, HIDDEN, HIDDEN, OK),
+    "regrade": (SIGN_IN, HIDDEN, HIDDEN, HIDDEN, OK),
+    "insight": (SIGN_IN, HIDDEN, HIDDEN, HIDDEN, OK),
+    "insight_misconceptions": (SIGN_IN, HIDDEN, HIDDEN, HIDDEN, OK),
+    "insight_stuck": (SIGN_IN, HIDDEN, HIDDEN, HIDDEN, OK),
+    "insight_exercise": (SIGN_IN, HIDDEN, HIDDEN, HIDDEN, OK),
+    "report": (SIGN_IN, HIDDEN, HIDDEN, OK, HIDDEN),
     "new_course": (SIGN_IN, HIDDEN, HIDDEN, HIDDEN, HIDDEN),
     "course_settings": (SIGN_IN, HIDDEN, HIDDEN, HIDDEN, OK),
     "section": (SIGN_IN, HIDDEN, HIDDEN, HIDDEN, MOVED),
@@ -94,6 +109,8 @@ def students_work(school, assign):
     school.course.assignments.update(due_at=submission.submitted_at)
     trial = submission.variant.trials.create(part="main", answer={})
     ids = {"pk": submission.pk, "variant": submission.variant_id, "trial": trial.pk}
+    regrade = school.code.current.regrades.create(author=school.instructor)
+    ids |= {"dispute": submission.disputes.create(message="Why?").pk, "regrade": regrade.pk, "form": "canvas"}
     return ids | {"part": "main", "assignment": assignment.slug}
 
 

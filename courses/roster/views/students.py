@@ -31,10 +31,7 @@ _NOT_MAILED = (Invitation.Mail.UNSENT, Invitation.Mail.FAILED)
 @require_safe
 def roster(request: SignedInRequest, course: str) -> HttpResponse:
     enrolment = staff_or_404(request.user, course)
-    students = shown = _students(enrolment)
-    if (section := request.GET.get("section", "")).isdecimal():
-        shown = shown.filter(section=int(section[:18]))
-    shown = membership.search(shown.filter(GROUPS.get(request.GET.get("show", ""), GROUPS["current"])), _query(request))
+    students, shown = _students(enrolment), chosen_students(request, enrolment)
     by_mail = {state: Count("pk", filter=Q(mail=state)) for state in Invitation.Mail.values}
     key = enrolment.course.join_key
     return page(
@@ -90,8 +87,12 @@ def admission(request: SignedInRequest, course: str) -> HttpResponse:
     return redirect("roster", course)
 
 
-def _query(request: SignedInRequest) -> str:
-    return tidy(request.GET.get("q", "")[:MAX_LENGTH])
+def chosen_students(request: SignedInRequest, staff: Enrolment) -> QuerySet[Enrolment]:
+    """Those that the page's filters leave."""
+    students = _students(staff).filter(GROUPS.get(request.GET.get("show", ""), GROUPS["current"]))
+    if (section := request.GET.get("section", "")).isdecimal():
+        students = students.filter(section=int(section[:18]))
+    return membership.search(students, tidy(request.GET.get("q", "")[:MAX_LENGTH]))
 
 
 def _students(staff: Enrolment) -> QuerySet[Enrolment]:

@@ -41,7 +41,7 @@ def test_extensions_of_a_student_and_their_section_combine(school, assign, djang
     grant(student=school.student, time_multiplier=1.5)
     people = [school.student.enrolments.get(), school.classmate.enrolments.get()]
 
-    with django_assert_num_queries(3):
+    with django_assert_num_queries(4):
         book = TermsBook([assignment])
         own, other = (book.of(assignment, person) for person in people)
 

@@ -14,7 +14,7 @@ from tests.courses.authoring.forms import ROOT
 from tests.courses.samples import CODE, PREDICTION, write_folder
 
 #: What points at an assignment and is left out of an export on purpose, because it is about students.
-STUDENTS_OWN = {"variants", "extensions", "sittings", "wrong_codes"}
+STUDENTS_OWN = {"variants", "extensions", "sittings", "wrong_codes", "overrides", "regrades"}
 
 
 def zipped(files, method=ZIP_DEFLATED):

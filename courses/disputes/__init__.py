@@ -1,0 +1,1 @@
+"""A student reports a problem with a verdict, and staff settle it."""

@@ -1,0 +1,1 @@
+"""The whole class's scores: shown, overridden and exported."""

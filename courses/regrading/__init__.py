@@ -1,0 +1,1 @@
+"""Grades an exercise's answers again once it, or the simulator, has been fixed."""

@@ -1,0 +1,73 @@
+"""What a regrade makes of one submission."""
+
+from dataclasses import replace
+
+import grader
+from courses import fingerprints
+from courses.disputes import accepting
+from courses.models import ExerciseVersion, Regrade, Submission
+
+_CREDITED = grader.Feedback(grader.Mark.PASS, "This question has since been changed, so your answer gets full marks.")
+
+
+def fingerprint(submission: Submission) -> str:
+    """Two seeds often give the same variant, so the seed is left out."""
+    return fingerprints.digest([submission.version_id, submission.variant.data | {"seed": 0}, submission.answer])
+
+
+def grade_again(submission: Submission, version: ExerciseVersion) -> tuple[grader.PartResult, ...]:
+    """Runs the simulator. A part that the version no longer asks in the same way is left out."""
+    asked, answer = submission.variant.instance, grader.Answer.from_json(submission.answer)
+    if submission.version_id == version.pk:
+        return grader.grade(asked, answer).parts
+    try:
+        now = grader.instantiate(version.content, grader.make_variant(version.content, submission.variant.seed))
+    except grader.ExerciseError:  # the version is unsound with this seed
+        return ()
+    earlier = {part.id: part for part in asked.parts}
+    fitting = [part for part in now.parts if part.id in earlier and _fits(earlier[part.id], part)]
+    return tuple(filter(None, (_grade_part(part, answer.part(part.id)) for part in fitting)))
+
+
+def is_outdated(counted: grader.Verdict, fresh: tuple[grader.PartResult, ...]) -> bool:
+    return len(fresh) < len(counted.parts)
+
+
+def revised(
+    submission: Submission, counted: grader.Verdict, fresh: tuple[grader.PartResult, ...], if_changed: str
+) -> grader.Verdict | None:
+    """The verdict to put in place of the one that counts, or None if every part would score the same."""
+    marks = {mark.part: mark.score for mark in submission.marks.all()}
+    new = {part.part: part for part in fresh}
+
+    def chosen(part: grader.PartResult) -> grader.PartResult:
+        again = new.get(part.part, part)
+        return replace(part, weight=again.weight) if again.waits_for_staff or part.part in marks else again
+
+    result = grader.Verdict(tuple(map(chosen, counted.parts)))
+    if if_changed == Regrade.IfChanged.CREDIT:
+        answer = grader.Answer.from_json(submission.answer)
+        answered = {part.part for part in counted.parts if answer.part(part.part)}
+        result = accepting.with_full_marks(result, answered - new.keys() - marks.keys(), _CREDITED)
+    result = accepting.with_accepted(submission, result)
+    return None if _scores(result) == _scores(counted) else result
+
+
+def _fits(asked: grader.Part, now: grader.Part) -> bool:
+    """Code can be run against new checks, and words are for staff to judge. Other answers are about one program."""
+    if isinstance(now.question, grader.CodeQuestion | grader.WrittenQuestion):
+        return asked.kind == now.kind
+    return fingerprints.of_question(asked) == fingerprints.of_question(now)
+
+
+def _grade_part(part: grader.Part, answer: grader.PartAnswer) -> grader.PartResult | None:
+    try:
+        result = grader.grade_part(part, answer)
+    except grader.AnswerError:  # such as code for a file that can no longer be edited
+        return None
+    # The submission's page replays the version that was answered, which is not the one that these runs are of.
+    return replace(result, feedback=tuple(replace(item, replay=None) for item in result.feedback))
+
+
+def _scores(verdict: grader.Verdict) -> list[tuple[float, float, grader.Status]]:
+    return [(part.score, part.weight, part.status) for part in verdict.parts]
