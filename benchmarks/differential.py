@@ -6,9 +6,10 @@ import subprocess
 import sys
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache
 from pathlib import Path
 from typing import Annotated
 from unittest import mock
@@ -24,6 +25,7 @@ from simulator.kernel import logging_clock
 
 _THOROUGH = Budget(20_000, 1_000_000_000_000)
 _SHRINK_RUNS = 15
+_BATCH = 20
 
 
 class Finding(StrEnum):
@@ -47,10 +49,18 @@ def real_runs(node: Path, program: Program, runs: int) -> Iterator[RealRun]:
         yield RealRun(done.stdout, json.loads(done.stderr))
 
 
-def judge(program: Program, ours: simulator.Exploration, real: RealRun) -> Finding:
+@lru_cache(maxsize=4)
+def explored(program: Program) -> simulator.Exploration:
+    return simulator.explore(program)
+
+
+def judge(program: Program, real: RealRun) -> Finding:
+    if simulator.simulate(program).stdout == real.stdout:
+        return Finding.LIKELY
+    ours = explored(program)
     for outcome in ours.outcomes:
         if outcome.stdout == real.stdout:
-            return Finding.RARE if outcome.rare else Finding.ORDINARY if outcome.schedule else Finding.LIKELY
+            return Finding.RARE if outcome.rare else Finding.ORDINARY
     lines = real.stdout.splitlines()
     if not ours.complete and simulator.find_output(program, lines, _THOROUGH).possible is Possibility.YES:
         return Finding.GUIDED
@@ -74,10 +84,7 @@ def _lateness(likely: simulator.Run, real: RealRun) -> int:
 
 def disagreement(node: Path, puzzle: Puzzle, runs: int) -> RealRun | None:
     program = puzzle.program
-    ours = simulator.explore(program)
-    return next(
-        (real for real in real_runs(node, program, runs) if judge(program, ours, real) is Finding.MISSING), None
-    )
+    return next((real for real in real_runs(node, program, runs) if judge(program, real) is Finding.MISSING), None)
 
 
 def shrink(node: Path, puzzle: Puzzle, real: RealRun) -> tuple[Puzzle, RealRun]:
@@ -113,28 +120,21 @@ def main(
 ) -> None:
     node = node24()
     tallies: dict[str, Counter[Finding]] = {"idle": Counter(), "under load": Counter()}
-    complete = 0
-    for seed in range(first_seed, first_seed + programs):
-        puzzle = puzzle_for(seed)
-        program = puzzle.program
-        ours = simulator.explore(program)
-        complete += ours.complete
-        real = {"idle": list(real_runs(node, program, runs))}
-        with cpu_load():
-            real["under load"] = list(real_runs(node, program, runs))
-        missing = None
-        for condition, results in real.items():
-            for result in results:
-                tallies[condition][finding := judge(program, ours, result)] += 1
-                missing = result if finding is Finding.MISSING else missing
-        if missing:
-            small, result = shrink(node, puzzle, missing)
-            source = small.program.files[small.program.entry]
-            print(
-                f"\nSeed {seed}, env {dict(small.program.env)}:\n{source}Node printed {result.stdout.split()}",
-                flush=True,
-            )
-    print(f"\n{programs} programs; {complete} searches complete within the default budget")
+    seeds = range(first_seed, first_seed + programs)
+    for start in range(0, programs, _BATCH):
+        puzzles = {seed: puzzle_for(seed) for seed in seeds[start : start + _BATCH]}
+        for condition, load in (("idle", nullcontext()), ("under load", cpu_load())):
+            with load:
+                real = [(seed, run) for seed in puzzles for run in real_runs(node, puzzles[seed].program, runs)]
+            for seed, run in real:
+                tallies[condition][finding := judge(puzzles[seed].program, run)] += 1
+                if finding is Finding.MISSING:
+                    small, run = shrink(node, puzzles[seed], run)
+                    program = small.program
+                    print(f"\nSeed {seed}, env {dict(program.env)}:\n{program.files[program.entry]}")
+                    print(f"Node printed {run.stdout.split()}")
+        print(f"{start + len(puzzles)} of {programs} programs", end="\r", file=sys.stderr, flush=True)
+    print()
     for condition, tally in tallies.items():
         print(f"{tally.total()} runs of Node {condition}:")
         for finding in Finding:

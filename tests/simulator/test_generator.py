@@ -2,7 +2,7 @@ import pytest
 
 from benchmarks import differential
 from benchmarks.differential import Finding, RealRun
-from simulator import explore, simulate
+from simulator import Program, explore, simulate
 from simulator.generator import DIFFICULTIES, Puzzle, Step, generate
 
 
@@ -29,21 +29,20 @@ def test_real_node_prints_one_of_our_outcomes(node24, seed):
 
 def test_only_a_measured_stall_excuses_an_output():
     program = Puzzle((Step("timeout", 100, (Step("log"),)), Step("timeout", 10, (Step("log"),)))).program
-    ours = explore(program)
-    assert differential.judge(program, ours, RealRun("A\nB\n", [100, 130])) is Finding.STALLED
-    assert differential.judge(program, ours, RealRun("A\nB\n", [10, 20])) is Finding.MISSING
-    assert differential.judge(program, ours, RealRun("A\nA\n", [500, 500])) is Finding.MISSING
+    assert differential.judge(program, RealRun("A\nB\n", [100, 130])) is Finding.STALLED
+    assert differential.judge(program, RealRun("A\nB\n", [10, 20])) is Finding.MISSING
+    assert differential.judge(program, RealRun("A\nA\n", [500, 500])) is Finding.MISSING
 
 
 def test_a_disagreement_is_shrunk_to_its_cause(node24, monkeypatch):
     """With a simulator that takes ticks for immediates."""
     real_runs = differential.real_runs
 
-    def wrong(program):
-        source = program.files["main.js"].replace("process.nextTick", "setImmediate")
-        return explore(type(program)({"main.js": source}))
+    def mistaken(program):
+        return Program({"main.js": program.files["main.js"].replace("process.nextTick", "setImmediate")})
 
-    monkeypatch.setattr(differential.simulator, "explore", wrong)
+    monkeypatch.setattr(differential.simulator, "simulate", lambda program: simulate(mistaken(program)))
+    monkeypatch.setattr(differential, "explored", lambda program: explore(mistaken(program)))
     monkeypatch.setattr(differential, "real_runs", lambda node, program, runs: real_runs(node, program, 1))
     log = (Step("log"),)
     puzzle = Puzzle((Step("log"), Step("then", 0, log), Step("timeout", 50, log), Step("tick", 0, log)))
