@@ -8,9 +8,12 @@ def is_revealed(variant: Variant, reader: User) -> bool:
     """`reader` is the student, or else one of the course's staff."""
     if reader.pk != variant.student_id:
         return True
-    if progress.at_stake(reader, variant.version.exercise):  # any copy of the exercise would give it away
+    exercise = variant.version.exercise
+    if progress.at_stake(reader, exercise):  # any variant of it would give it away
         return False
-    return bool(variant.assigned_id or variant.given_up or variant.submissions.filter(verdict__passed=True).exists())
+    if variant.assigned_id:
+        return exercise.current_id is not None  # a withdrawn exercise may come back, with its attempts
+    return variant.given_up or variant.submissions.filter(verdict__passed=True).exists()
 
 
 def give_up(variant: Variant) -> None:

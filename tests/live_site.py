@@ -42,6 +42,7 @@ class Site:
             wait_for(lambda: "is running at" in self.output or self.process.poll() is not None, "the site")
             assert self.process.poll() is None, self.output
             self.url = re.search(r"is running at (\S+)", self.output)[1]
+            self.link = re.search(r"no password: (\S+)|$", self.output)[1]
             self.passwords |= dict(re.findall(r"^  (\w+) +(\S+)$", self.output, re.MULTILINE))
             yield self
         finally:

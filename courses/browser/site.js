@@ -1,3 +1,4 @@
+import "./in-sight.js";
 import "./local-time.js";
 import "./signing-out.js";
 import "./submitting.js";

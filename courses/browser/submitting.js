@@ -19,10 +19,15 @@ function showTrouble(message) {
   notice.hidden = !message;
 }
 
-document.addEventListener("htmx:configRequest", ({ detail }) => {
-  const token = csrfToken();
-  if (token && detail.verb === "post") detail.formData.set("csrfmiddlewaretoken", token);
-});
+// Captured, so that it comes before htmx reads the form.
+document.addEventListener(
+  "submit",
+  ({ target }) => {
+    const field = target.elements.csrfmiddlewaretoken;
+    if (field) field.value = csrfToken() ?? field.value;
+  },
+  { capture: true },
+);
 
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (detail.xhr.status === REFUSED) Object.assign(detail, { shouldSwap: true, isError: false });
@@ -50,7 +55,7 @@ document.addEventListener(
     if (!form || event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
     event.preventDefault();
     event.stopPropagation();
-    form.requestSubmit();
+    form.querySelector(".submit .primary")?.click(); // htmx would send whichever button last had the focus
   },
   { capture: true },
 );

@@ -21,13 +21,14 @@ def compute(row: Replay) -> Json:
     answer = grader.Answer.from_json(submission.answer).part(part.id)
     program = grader.replayed_program(part, answer, feedback.replay)
     run = simulator.simulate(program, schedule=feedback.replay.schedule)
+    step = max(feedback.replay.event, 0)
     is_prediction = isinstance(part.question, grader.PredictionQuestion)
     return viewer_document(
         program,
         [simulator.Outcome(run, rare=False, explanation=())],
         material=part.authored.material,
         public=[*feedback.output, *answer.files.values()],
-        step=min(feedback.replay.event, len(run.trace) - 1),
-        cut=not row.is_whole,
+        step=step,
+        cut=not row.is_whole and step < len(run.trace) - 1,
         answer=feedback.output if is_prediction and row.is_whole and feedback.output else None,
     )

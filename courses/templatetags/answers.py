@@ -44,3 +44,8 @@ def queue_slots(sheet: PartSheet) -> list[str]:
 def asked_of_call(call: grader.PoolCall) -> list[tuple[str, grader.Blank]]:
     blanks = {"Thread": call.thread, "Wave": call.wave, "Start": call.start, "Callback": call.callback}
     return [(heading, blank) for heading, blank in blanks.items() if blank]
+
+
+@register.filter
+def asked_of_any_call(question: grader.TimelineQuestion) -> set[str]:
+    return {heading for call in question.calls for heading, _ in asked_of_call(call)}

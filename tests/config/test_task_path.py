@@ -4,6 +4,7 @@ import json
 import os
 import signal
 from concurrent.futures import ThreadPoolExecutor
+from urllib.error import HTTPError
 
 import pytest
 
@@ -55,6 +56,24 @@ def test_a_burst_of_answers_is_graded_once_each(site):
 
     assert [student.verdict(each) for each in submissions] == ["correct", "wrong"] * 12
     assert site.python("print({each.verdicts.count() for each in Submission.objects.all()})") == "{1}"
+
+
+def test_parallel_requests_get_one_variant_and_no_more_attempts_than_the_limit(site):
+    site.run("manage", "add_assignment", "Race", "two-queues", "--due=2999-01-01 12:00", "--attempts=3")
+    student = site.visitor()
+
+    def guess(number):
+        try:
+            return student.post("/courses/node/assignments/race/two-queues/", **{"main:text": f"guess {number // 2}"})
+        except HTTPError as error:
+            return error.code
+
+    with ThreadPoolExecutor(8) as threads:
+        outcomes = set(threads.map(guess, range(16)))
+
+    assert len(outcomes - {422}) == 3
+    counts = "print([each.submissions.count() for each in Variant.objects.exclude(assigned=None)])"
+    assert site.python(counts) == "[3]"
 
 
 def test_output_that_a_database_cannot_hold_still_gets_a_verdict(site):

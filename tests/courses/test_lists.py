@@ -1,3 +1,5 @@
+import itertools
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -5,6 +7,8 @@ from django.test.utils import CaptureQueriesContext
 from courses import grading, progress
 from courses.models import State, Submission
 from courses.views.submissions import PAGE_SIZE
+from tests.courses.samples import PARTS, QUIZ
+from tests.courses.visiting import graded
 
 HISTORY = "/courses/js/history/"
 
@@ -44,13 +48,21 @@ def test_history_is_paged(student, predict, page, rows):
     assert len(student.get(HISTORY, {"page": page}).context["page"]) == rows
 
 
-@pytest.mark.parametrize("url", ["/courses/js/", HISTORY, "/courses/js/exercises/order/"])
-def test_more_submissions_take_no_more_queries(student, predict, url):
-    def queries_after(submissions):
-        for _ in range(submissions):
-            grading.grade(predict().pk)
+@pytest.mark.parametrize(
+    "page",
+    ["", "history/", "marking/", "exercises/", "exercises/order/", "assignments/week-0/", "assignments/week-0/e0/"],
+)
+def test_more_work_takes_no_more_queries(school, signed_in, predict, assign, page):
+    client, numbers = signed_in(school.instructor), itertools.count()
+
+    def queries_after(rounds):
+        for number in itertools.islice(numbers, rounds):
+            assigned = assign(school.add_exercise(f"e{number}", PARTS), title=f"Week {number}")
+            graded(client, assigned, {"why:text": "Because."})
+            graded(client, school.add_exercise(f"q{number}", QUIZ), {"main:blank:1": "A promise"})
+            grading.grade(predict(user=school.instructor).pk)
         with CaptureQueriesContext(connection) as queries:
-            student.get(url)
+            assert client.get(f"/courses/js/{page}").status_code == 200
         return len(queries)
 
-    assert queries_after(2) == queries_after(6)
+    assert queries_after(2) == queries_after(2)

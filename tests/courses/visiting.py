@@ -2,6 +2,9 @@
 
 import re
 
+from courses import grading
+from courses.models import Submission
+
 HTMX = {"HX-Request": "true"}
 
 
@@ -10,3 +13,15 @@ def post(client, where, fields, **options):
     url = where.get_absolute_url()
     variant = re.search(r'name="variant" value="(\d+)"', client.get(url, follow=True).text)[1]
     return client.post(url, {"variant": variant, **fields}, **options)
+
+
+def graded(client, where, fields):
+    """Submits the form, and does the worker's part."""
+    response = post(client, where, fields)
+    assert response.status_code == 302, response.text
+    return grade(Submission.objects.first())
+
+
+def grade(submission):
+    grading.grade(submission.pk)
+    return Submission.objects.get(pk=submission.pk)

@@ -13,6 +13,7 @@ class Board {
     this.jobs = [...root.querySelectorAll("[data-call]")].map((row) => ({
       id: row.dataset.call,
       api: row.dataset.api,
+      cost: row.dataset.cost,
       thread: row.querySelector("[data-asks=thread] select"),
       wave: row.querySelector("[data-asks=wave] select"),
     }));
@@ -94,8 +95,8 @@ class Board {
   }
 
   chip(job, where) {
-    const said = { title: job.api, "aria-label": `Job ${job.id}, ${job.api}: ${where}`, "aria-pressed": job === this.inHand };
-    return button({ class: "job", "data-job": job.id, ...said }, job.id);
+    const said = { title: job.api, "aria-label": `Job ${job.id}, ${job.api}, ${job.cost}: ${where}`, "aria-pressed": job === this.inHand };
+    return button({ class: "job", "data-job": job.id, ...said, "data-cost": job.cost }, job.id);
   }
 }
 
