@@ -36,6 +36,10 @@ def node24() -> Path:
     return Path(node)
 
 
+def chromium() -> str:
+    return shutil.which("chromium") or shutil.which("chromium-browser") or sys.exit("This needs Chromium.")
+
+
 def node_cpu_ms(program: Program) -> float:
     """The user and system time of one real Node process that runs the program."""
     node = node24()

@@ -1,14 +1,12 @@
 """How quickly Chromium opens a long trace in the viewer, and steps through it."""
 
-import shutil
 import statistics
-import sys
 import tempfile
 from pathlib import Path
 
 from playwright.sync_api import Browser, sync_playwright
 
-from benchmarks.measure import cpu_ms, show
+from benchmarks.measure import chromium, cpu_ms, show
 from courses.viewer.document import likely_outcome, viewer_document
 from courses.viewer.standalone import standalone_page
 from simulator import Program
@@ -49,9 +47,8 @@ def measure(browser: Browser, name: str, file: Path) -> list[str]:
 
 
 def main() -> None:
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser") or sys.exit("This needs Chromium.")
     with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
-        browser = playwright.chromium.launch(executable_path=chromium)
+        browser = playwright.chromium.launch(executable_path=chromium())
         rows = [measure(browser, name, Path(folder, "viewer.html")) for name in PROGRAMS]
     headings = ["Program", "Events", "Build (CPU)", "Open", "Step", "Jump"]
     show("The viewer, in ms: median / worst", headings, rows)

@@ -1,4 +1,4 @@
-"""A variant with a draft in it, laid out for templates. They are given no more of the exercise than this holds."""
+"""A variant with a draft in it, laid out for templates. Of the hints, it holds only those that were asked for."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
