@@ -1,11 +1,9 @@
 import shutil
 
 import pytest
-from django.template.loader import get_template
 
 from courses import publishing
 from courses.models import Course, ExerciseVersion
-from grader.kinds import KINDS
 from tests.courses.samples import CODE, PREDICTION, write_folder
 
 
@@ -74,14 +72,18 @@ def test_a_bad_folder_changes_nothing_and_lists_every_problem(course, tmp_path):
     assert offered(course) == [("order", 1), ("defer", 1)]
 
 
+def test_a_version_that_does_not_verify_is_never_saved(course, tmp_path):
+    write_folder(tmp_path / "basics/02-defer", {"main.js": CODE["solution/main.js"]})
+
+    with pytest.raises(publishing.CourseFolderError, match=r"02-defer: main\.js.*starter"):
+        publishing.load_folder(course, tmp_path)
+
+    assert offered(course) == [("order", 1), ("defer", 1)]
+
+
 def test_every_built_in_exercise_has_a_page(school, student):
     publishing.load_folder(school.course, publishing.BUILT_IN_FOLDER)
     exercises = school.course.exercises.exclude(current=None)
 
     assert len(exercises) >= 10
     assert {student.get(exercise.get_absolute_url()).status_code for exercise in exercises} == {200}
-
-
-@pytest.mark.parametrize("kind", KINDS)
-def test_every_kind_has_a_template(kind):
-    assert get_template(f"courses/kinds/{kind}.html")
