@@ -3,7 +3,7 @@
 import sys
 from importlib import import_module
 
-NAMES = ("against_node", "scaling", "limits", "viewer", "grading", "latency")
+NAMES = ("against_node", "scaling", "limits", "viewer", "grading", "latency", "gradebook")
 
 for name in sys.argv[1:] or NAMES:
     if name not in NAMES:

@@ -1,0 +1,1 @@
+"""A course of sample students to look around in."""
