@@ -8,7 +8,7 @@ from courses.insight import rates, stuck, topics, wrong_answers
 from courses.models import Course, Exercise
 from courses.views.framing import course_page, page_of
 
-EXERCISES_PER_PAGE = 15
+EXERCISES_PER_PAGE = 12
 WRONG_ANSWERS = 8
 
 

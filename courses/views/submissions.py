@@ -2,7 +2,6 @@ from http import HTTPStatus
 
 from django import forms
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
@@ -20,6 +19,7 @@ from courses.access import (
 from courses.drafts import Draft
 from courses.models import Enrolment, Submission
 from courses.sheets import sheet_of
+from courses.views.framing import page_of
 from courses.views.results import result_context
 
 PAGE_SIZE = 50
@@ -77,7 +77,9 @@ def _list(
 ) -> HttpResponse:
     rows = submissions.select_related("student", "verdict", "version", "variant__assigned__assignment")
     rows = rows.defer("answer", "version__files", "verdict__result", "variant__data")
-    page = Paginator(rows, PAGE_SIZE).get_page(request.GET.get("page"))
+    # Sorting a large class's ids is quick, and sorting its whole rows is not.
+    page = page_of(request, submissions.values_list("pk", flat=True), PAGE_SIZE)
+    page.object_list = rows.filter(pk__in=list(page))
     return render(request, template, {"course": enrolment.course, "enrolment": enrolment, "page": page})
 
 
