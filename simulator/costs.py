@@ -48,7 +48,6 @@ LOAD_BUNDLE = {
     "node/web_streams.js": erratic(4 * MS),
     "/node_modules/piscina/dist/main.js": erratic(11 * MS),
     "/node_modules/piscina/dist/worker.js": erratic(2 * MS),
-    "node/net.js": erratic(4500 * US),
     "node/http.js": erratic(3 * MS),
     "node/cluster.js": erratic(3 * MS),
     "node/child_process.js": erratic(4 * MS),
