@@ -41,6 +41,29 @@ function perMib(action) {
   return (warm(() => action(text, all), 3) * MIB) / text.length;
 }
 
+const ask = (url) =>
+  new Promise((resolve) => require('node:http').get(url, (response) => response.resume().on('end', resolve)));
+
+/** The time that `action` takes, given the URL of a server in this process. */
+async function serving(action) {
+  const server = require('node:http').createServer((request, response) => response.end('ok'));
+  await until(server.listen(0, '127.0.0.1').unref(), 'listening');
+  const start = now();
+  await action(`http://127.0.0.1:${server.address().port}`);
+  return now() - start;
+}
+
+/** How long the call of `fork` takes, and then the child, until its script has begun. */
+async function forking() {
+  const { fork } = require('node:child_process');
+  fs.writeFileSync('child.js', 'process.send(1);');
+  let child;
+  const call = once(() => (child = fork('child.js')));
+  const start = now();
+  await until(child, 'message');
+  return [call, now() - start];
+}
+
 const fib = (n) => (n < 2 ? n : fib(n - 1) + fib(n - 2));
 const FIB_32_CALLS = 7049155;
 const LAPS = 2e8;
@@ -132,6 +155,18 @@ const probes = {
   scrypt: () => warm(() => crypto.scryptSync('a', 'b', 64), 3),
   rsa: (bits) => warm(() => crypto.generateKeyPairSync('rsa', { modulusLength: Number(bits) }), 3),
   curve: () => warm(() => crypto.generateKeyPairSync('ec', { namedCurve: 'P-256' }), 50),
+
+  async firstListen() {
+    const server = require('node:http').createServer().unref();
+    const start = now();
+    await until(server.listen(0, '127.0.0.1'), 'listening');
+    return now() - start;
+  },
+  firstRequest: () => serving(ask),
+  request: async () => (await serving((url) => chained((next) => ask(url).then(next), 100))) / 100,
+  firstFetch: () => serving(async (url) => (await fetch(url)).text()),
+  fork: async () => (await forking())[0],
+  processStart: async () => (await forking())[1],
 
   zlibCall: () => warm(() => zlib.gzipSync('a'), 200),
   gzip: (level) => perMib((text) => zlib.gzipSync(text, { level: Number(level) })),

@@ -44,6 +44,19 @@ def entries() -> Iterator[tuple[str, str, float]]:
     yield "Cloning bytes, MiB", "cloneFlat", costs.CLONE_FLAT * MIB
     yield "Cloning objects, MiB", "cloneObjects", costs.CLONE_OBJECTS * MIB
 
+    first, usual = ({step: pair[which] for step, pair in costs.SOCKET_CALLS.items()} for which in (0, 1))
+    steps = ("send request", "write", "read", "take request", "send response", "write", "read", "take response")
+    request, opening = total(*(usual[step] for step in steps)), ("connect", "accept")
+    first_request = request + total(*(first[step] for step in {*steps, *opening}), *(usual[step] for step in opening))
+    fetching = total(*(costs.LOAD_BUNDLE[f"node/{name}.js"] for name in ("fetch", "web_streams")), first["fetch"])
+    yield "First listen", "firstListen", total(first["listen"], usual["listen"])
+    yield "First HTTP request", "firstRequest", first_request
+    yield "Later HTTP request", "request", request
+    yield "First fetch", "firstFetch", first_request + fetching
+    yield "fork", "fork", total(costs.FORK)
+    started = total(costs.PROCESS_LOAD, costs.PROCESS_START, costs.LOAD_BUNDLE["node/child_process.js"])
+    yield "Process's start", "processStart", started
+
     yield "First job", "firstJob", total(costs.FIRST_JOB)
     yield "First job is readFile", "firstReadFile", total(costs.FIRST_JOB, costs.FIRST_READ_FILE)
     yield "First job is zlib", "firstZlib", total(costs.FIRST_JOB, costs.FIRST_ZLIB)

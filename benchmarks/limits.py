@@ -25,6 +25,13 @@ RUNAWAYS = {
     "message flood": "const { port1 } = new MessageChannel(); for (;;) port1.postMessage(1);",
     "endless ping-pong": """const { port1, port2 } = new MessageChannel();
         port2.on('message', () => port1.postMessage(1)); port1.postMessage(1);""",
+    "connection flood": "const net = require('net'); net.createServer().listen(80); for (;;) net.connect(80, '::1');",
+    "endless echo": """const net = require('net'); net.createServer((socket) => socket.pipe(socket)).listen(80);
+        const client = net.connect(80); client.pipe(client).write('x');""",
+    "endless fetches": """require('http').createServer((request, response) => response.end()).listen(80);
+        (async () => { for (;;) await fetch('http://localhost'); })();""",
+    "endless forks": """const cluster = require('cluster');
+        if (cluster.isPrimary) cluster.on('exit', () => cluster.fork()).fork(); else process.exit();""",
     "endless workers": """const { Worker } = require('worker_threads');
         (function again() { new Worker('', { eval: true }).on('exit', again); })();""",
 }

@@ -2,7 +2,7 @@
 
 import simulator
 from benchmarks.measure import cpu_ms, show
-from simulator import Program
+from simulator import Program, Request, spans
 
 _WORKER = "const { Worker, isMainThread, parentPort, workerData } = require('worker_threads');"
 
@@ -32,6 +32,32 @@ HEAVY = {
 }
 
 
+_APP = """const app = require('express')();
+    app.get('/report', async (request, response) => response.json({ value: await REPORT }));
+    app.get('/health', (request, response) => response.send('ok'));
+    app.listen(3000);"""
+_TASK = "const fib = (n) => (n < 2 ? n : fib(n - 1) + fib(n - 2)); module.exports = (n) => fib(n);"
+_BLOCKING = _APP.replace("REPORT", "require('./task.js')(45)")
+_POOL = "const pool = new (require('piscina'))({ filename: `${__dirname}/task.js` });"
+_CLUSTER = "const cluster = require('cluster'); if (cluster.isPrimary) cluster.fork(), cluster.fork(); else"
+
+#: Each is asked for /report, and a little later for /health.
+SERVERS = {
+    name: Program({"main.js": source, "task.js": _TASK}, requests=[Request("/report", 200), Request("/health", 300)])
+    for name, source in {
+        "Express, blocking": _BLOCKING,
+        "Express with Piscina": _POOL + _APP.replace("REPORT", "pool.run(45)"),
+        "Express in a cluster of 2": f"{_CLUSTER} {{ {_BLOCKING} }}",
+    }.items()
+}
+
+
+def served(name: str) -> list[str]:
+    cpu = cpu_ms(lambda: simulator.simulate(SERVERS[name]), 3)
+    exchanges = spans.exchanges(simulator.simulate(SERVERS[name]).trace)
+    return [name, *(f"{each.latency / 1e6:,.1f}" if each.latency else "no answer" for each in exchanges), f"{cpu:,.0f}"]
+
+
 def timed(source: str, repeats: int) -> tuple[float, simulator.Run]:
     runs: list[simulator.Run] = []
     cpu = cpu_ms(lambda: runs.append(simulator.simulate(Program({"main.js": source}))), repeats)
@@ -52,3 +78,4 @@ def main() -> None:
         cpu, run = timed(source, 1)
         rows.append([name, f"{run.duration / 1e6:,.0f}", f"{cpu:,.0f}", run.stdout.strip()])
     show("Heavy work, in ms", ["Program", "Virtual time", "CPU", "Printed"], rows)
+    show("Servers, in ms", ["Server", "Latency of /report", "Latency of /health", "CPU"], map(served, SERVERS))

@@ -5,7 +5,6 @@ from simulator.engine.image import image
 from simulator.isolate import Isolate
 from simulator.node.blobs import offer
 from simulator.node.stdio import Stdio
-from simulator.node.stdio import Stdio
 from simulator.ops import op
 
 
@@ -15,8 +14,6 @@ def begin(isolate: Isolate, name: str) -> list[int]:
         isolate.part(Stdio).open()  # most of what the first output costs is this same loading
     else:
         isolate.thread.spend(costs.LOAD_BUNDLE.get(name, costs.LOAD_MODULE))
-    if name == "node/net.js":  # most of the cost of the first output is loading this
-        isolate.part(Stdio).open()
     isolate.loading += 1
     return offer(isolate, image().bytecode[name])
 

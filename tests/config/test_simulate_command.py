@@ -68,3 +68,14 @@ def test_bad_options_get_one_line(simulate, options, words):
 def test_a_missing_file_gets_one_line(tmp_path):
     result = CliRunner().invoke(app, ["simulate", str(tmp_path / "none.js")])
     assert (result.exit_code, "No such file" in result.stderr) == (2, True)
+
+
+def test_requests_get_a_lane_and_a_row_each(simulate):
+    source = "require('http').createServer((request, response) => request.pipe(response)).listen(3000);"
+    result = simulate(source, "-r", "/health", "--request", "50ms PUT /echo [bold]hello", "-r", ":4000/other")
+    assert result.exit_code == 124
+    assert [line.split()[0] for line in result.stderr.splitlines() if line.startswith("/")] == ["/health", "/echo"]
+    assert re.search(r"PUT /echo .* 200 +\[bold]hello", result.stderr)
+    assert "1 request could not be sent" in result.stderr
+    assert "horizon" in result.stderr
+    assert simulate(source, "-r", "health").exit_code == 2

@@ -33,7 +33,13 @@ class ChildProcess extends EventEmitter {
       this.emit('exit', code, signal);
       this.#closeOne();
     });
-    const [pid, ticket] = call('child.fork', this.#handle, `${file}`, `${JSON.stringify([file, argv, variables])}`, here());
+    const [pid, ticket] = call(
+      'child.fork',
+      this.#handle,
+      `${file}`,
+      `${JSON.stringify([file, argv, variables])}`,
+      here(),
+    );
     this.pid = pid;
     openChannel(this, ticket, () => this.#closeOne());
     queueTick('child_process.fork', () => this.emit('spawn'));
@@ -66,7 +72,11 @@ export function fork(given, ...rest) {
   if (options?.serialization === 'advanced') unsupported('advanced serialization');
   for (const name of ['cwd', 'signal', 'timeout']) if (options?.[name]) unsupported(`the option ${name} of fork`);
   const variables = Object.entries(options?.env ?? env).filter(([, value]) => value !== undefined);
-  return new ChildProcess(path.resolve(file), argv.map(String), variables.map(([name, value]) => [name, `${value}`]));
+  return new ChildProcess(
+    path.resolve(file),
+    argv.map(String),
+    variables.map(([name, value]) => [name, `${value}`]),
+  );
 }
 
 /** The channel keeps a child alive only while it listens to it. */

@@ -99,12 +99,14 @@ export function becomePrimary(cluster) {
         answer();
       },
     });
-    const ended = (event, state) => (...values) => {
-      if (!worker.isConnected()) leave(tell, true);
-      if (!worker.isConnected() && worker.isDead()) forget(worker);
-      worker.exitedAfterDisconnect = Boolean(worker.exitedAfterDisconnect);
-      announce(event, state, ...values);
-    };
+    const ended =
+      (event, state) =>
+      (...values) => {
+        if (!worker.isConnected()) leave(tell, true);
+        if (!worker.isConnected() && worker.isDead()) forget(worker);
+        worker.exitedAfterDisconnect = Boolean(worker.exitedAfterDisconnect);
+        announce(event, state, ...values);
+      };
     worker.on('message', (...values) => cluster.emit('message', worker, ...values));
     worker.process.once('exit', ended('exit', 'dead')).once('disconnect', ended('disconnect', 'disconnected'));
     worker.destroy = (signal) => void worker.process.kill(signal);

@@ -32,7 +32,10 @@ function failure(message, error) {
 }
 
 function headersFor({ url, method, headers, body }) {
-  const all = new Headers([['host', url.host], ['connection', headers.get('connection') ?? 'keep-alive']]);
+  const all = new Headers([
+    ['host', url.host],
+    ['connection', headers.get('connection') ?? 'keep-alive'],
+  ]);
   for (const [name, value] of asWritten(headers)) if (!/^(host|connection)$/i.test(name)) all.append(name, value);
   for (const [name, value] of Object.entries(USUAL_HEADERS)) if (!all.has(name)) all.set(name, value);
   if (body instanceof ReadableStream) all.set('transfer-encoding', 'chunked');

@@ -63,7 +63,10 @@ export class Headers {
 
   entries() {
     const valuesOf = (key) => (key === 'set-cookie' ? this.getSetCookie() : [this.get(key)]);
-    return [...this.#all.keys()].sort().flatMap((key) => valuesOf(key).map((value) => [key, value])).values();
+    return [...this.#all.keys()]
+      .sort()
+      .flatMap((key) => valuesOf(key).map((value) => [key, value]))
+      .values();
   }
 
   keys() {

@@ -49,7 +49,8 @@ class Message {
 
   static {
     takeBody = (message) => {
-      if (message.bodyUsed || message.#body?.locked) throw new TypeError('Body is unusable: Body has already been read');
+      if (message.bodyUsed || message.#body?.locked)
+        throw new TypeError('Body is unusable: Body has already been read');
       message.#used = message.#body !== null;
       return message.#body;
     };
@@ -80,7 +81,7 @@ class Message {
     const body = takeBody(this);
     if (!(body instanceof ReadableStream)) return new Uint8Array(body ?? 0);
     const [chunks, reader] = [[], body.getReader()];
-    for (let next; !(next = await reader.read()).done; ) chunks.push(Buffer.from(next.value));
+    for (let next; !(next = await reader.read()).done;) chunks.push(Buffer.from(next.value));
     return new Uint8Array(Buffer.concat(chunks));
   }
 
@@ -133,7 +134,8 @@ export class Request extends Message {
     const given = `${init?.method ?? old.method ?? 'GET'}`;
     const method = USUAL_METHOD.test(given) ? given.toUpperCase() : given;
     const body = init?.body ?? (old === input ? takeBody(old) : null);
-    if (body !== null && /^(GET|HEAD)$/.test(method)) throw new TypeError('Request with GET/HEAD method cannot have body.');
+    if (body !== null && /^(GET|HEAD)$/.test(method))
+      throw new TypeError('Request with GET/HEAD method cannot have body.');
     if (init?.body?.[Symbol.asyncIterator] && !init.duplex) {
       throw new TypeError('RequestInit: duplex option is required when sending a body.');
     }

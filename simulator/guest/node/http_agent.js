@@ -78,7 +78,10 @@ export class Agent extends EventEmitter {
     };
     add(this.sockets, name, socket);
     this.totalSocketCount++;
-    socket.on('free', () => this.#onFree(name, socket)).on('close', forget).on('agentRemove', forget);
+    socket
+      .on('free', () => this.#onFree(name, socket))
+      .on('close', forget)
+      .on('agentRemove', forget);
     socket.on('timeout', () => isFree() && socket.destroy()).on('error', () => {});
     request.onSocket(socket);
   }

@@ -154,7 +154,10 @@ export class MessageReader {
     }
     send('http.step', owner.isServer ? 'take request' : 'take response');
     const message = (this.#message = new owner.Message(this.#socket));
-    Object.assign(message, owner.isServer ? { method: HTTPParser.methods[method], url } : { statusCode, statusMessage });
+    Object.assign(
+      message,
+      owner.isServer ? { method: HTTPParser.methods[method], url } : { statusCode, statusMessage },
+    );
     message.httpVersion = `${(message.httpVersionMajor = versionMajor)}.${(message.httpVersionMinor = versionMinor)}`;
     message.headers = joined((message.rawHeaders = headers));
     message.upgrade = owner.takesUpgrade(message, upgrade);

@@ -190,7 +190,8 @@ export class OutgoingMessage extends Stream {
     const lines = headerLines(pairs);
     const given = new Map(pairs.map(([name, value]) => [name.toLowerCase(), `${value}`]));
     const isOurs = (name) => !given.has(name) && !this.#removed.has(name);
-    if (this.sendDate && isOurs('date')) lines.push(`Date: ${new NativeDate(call('http.date') + EPOCH).toUTCString()}\r\n`);
+    if (this.sendDate && isOurs('date'))
+      lines.push(`Date: ${new NativeDate(call('http.date') + EPOCH).toUTCString()}\r\n`);
     lines.push(...this.#connectionLines(given, isOurs), ...this.#framingLines(given, isOurs));
     this._header = `${firstLine}\r\n${lines.join('')}\r\n`;
     if (given.has('expect')) this.#send([]);
@@ -203,7 +204,10 @@ export class OutgoingMessage extends Stream {
     if (!isOurs('connection')) return [];
     if (this._last) return ['Connection: close\r\n'];
     const hints = this._keepAliveTimeout && !given.has('keep-alive');
-    return ['Connection: keep-alive\r\n', hints ? `Keep-Alive: timeout=${Math.floor(this._keepAliveTimeout / 1000)}\r\n` : ''];
+    return [
+      'Connection: keep-alive\r\n',
+      hints ? `Keep-Alive: timeout=${Math.floor(this._keepAliveTimeout / 1000)}\r\n` : '',
+    ];
   }
 
   #framingLines(given, isOurs) {

@@ -97,7 +97,8 @@ class Connection {
     const socket = this.#socket;
     for (const [event, listener] of this.#listeners) socket.off(event, listener);
     socket.readableFlowing = null;
-    if (!this.#server.emit(request.method === 'CONNECT' ? 'connect' : 'upgrade', request, socket, rest)) socket.destroy();
+    if (!this.#server.emit(request.method === 'CONNECT' ? 'connect' : 'upgrade', request, socket, rest))
+      socket.destroy();
   }
 
   onMessage(request, keepAlive) {

@@ -32,7 +32,9 @@ class Channel {
   #receive(bytes) {
     const end = bytes.lastIndexOf(NEWLINE);
     if (end >= 0) {
-      const lines = Buffer.concat([...this.#unfinished.splice(0), bytes.subarray(0, end)]).toString().split('\n');
+      const lines = Buffer.concat([...this.#unfinished.splice(0), bytes.subarray(0, end)])
+        .toString()
+        .split('\n');
       for (const message of lines.map((line) => JSON.parse(line))) queueTick('message', () => this.#emit(message));
     }
     this.#unfinished.push(bytes.subarray(end + 1));

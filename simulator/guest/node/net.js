@@ -41,7 +41,11 @@ export class Server extends EventEmitter {
   listen(...values) {
     const [options, callback] = toOptions(values);
     if (this.#handle) {
-      throw nodeError(Error, 'ERR_SERVER_ALREADY_LISTEN', 'Listen method has been called more than once without closing.');
+      throw nodeError(
+        Error,
+        'ERR_SERVER_ALREADY_LISTEN',
+        'Listen method has been called more than once without closing.',
+      );
     }
     if (!('port' in options || options.path)) {
       throw invalidArgValue('options', options, 'must have the property "port" or "path"');

@@ -128,7 +128,12 @@ export class Socket extends Duplex {
     return lookup(host, { family, all: true }, (error, found) => {
       for (const one of error ? [{}] : found) this.emit('lookup', error, one.address, one.family, host);
       if (error) queueTick('net.connect', () => this.destroy(error));
-      else this.#try(handle, Array.from(found, (one) => one.address), port);
+      else
+        this.#try(
+          handle,
+          Array.from(found, (one) => one.address),
+          port,
+        );
     });
   }
 

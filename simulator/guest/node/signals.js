@@ -28,6 +28,11 @@ process.kill = function kill(pid, signal) {
 const isFirstOrLast = (event) => event in NUMBERS && !process.listenerCount(event);
 
 process.on('newListener', (event) => {
-  if (isFirstOrLast(event)) send('signal.listen', event, hold(() => process.emit(event, event, NUMBERS[event]), true));
+  if (isFirstOrLast(event))
+    send(
+      'signal.listen',
+      event,
+      hold(() => process.emit(event, event, NUMBERS[event]), true),
+    );
 });
 process.on('removeListener', (event) => isFirstOrLast(event) && send('signal.listen', event, null));
