@@ -11,6 +11,7 @@ import grader
 from courses import assigning, publishing, submitting, variants
 from courses.models import Course, Role, User
 from tests.courses.samples import CODE, PREDICTION
+from tests.live_site import Site
 from tests.prerequisites import missing
 
 
@@ -19,6 +20,13 @@ def browser():
     chromium = shutil.which("chromium") or shutil.which("chromium-browser") or missing("Chromium is not installed")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """Shared, since a first start verifies the whole library."""
+    with Site(tmp_path_factory.mktemp("site")).running() as site:
+        yield site
 
 
 @pytest.fixture

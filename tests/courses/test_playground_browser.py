@@ -7,13 +7,6 @@ from playwright.sync_api import expect
 from courses.viewer.document import likely_outcome, viewer_document
 from simulator import Program
 from tests.browsing import errors_on, page_faults, sign_in, write_code
-from tests.live_site import Site
-
-
-@pytest.fixture(scope="module")
-def site(browser, tmp_path_factory):
-    with Site(tmp_path_factory.mktemp("site")).running() as site:
-        yield site
 
 
 @pytest.fixture
