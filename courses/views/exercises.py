@@ -1,5 +1,7 @@
+from http import HTTPStatus
+
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
 from courses import progress, revealing, variants
@@ -30,6 +32,8 @@ def assigned(request: SignedInRequest, course: str, assignment: str, slug: str) 
 
 @require_POST
 def another(request: SignedInRequest, course: str, slug: str) -> HttpResponse:
+    if variants.is_dealing_too_fast(request.user):
+        return render(request, "429.html", status=HTTPStatus.TOO_MANY_REQUESTS)
     return redirect(variants.another(request.user, _offered(enrolment_or_404(request.user, course), slug)))
 
 

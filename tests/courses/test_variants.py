@@ -1,7 +1,7 @@
 import pytest
 
 import grader
-from courses import publishing
+from courses import publishing, variants
 from tests.courses.samples import ORDERING, PARTS, VARYING
 from tests.courses.visiting import graded, post
 
@@ -36,6 +36,12 @@ def test_practice_deals_another_and_an_assignment_never_does(student, varying, a
 
     assert len(seen) == 4
     assert number_on(student, assigned) == dealt
+
+
+def test_dealing_is_limited_by_the_minute(student, varying, monkeypatch):
+    monkeypatch.setattr(variants, "PER_MINUTE", 2)
+
+    assert [student.post(f"{varying.get_absolute_url()}another/").status_code for _ in range(3)] == [302, 302, 429]
 
 
 def test_a_mended_exercise_keeps_the_students_values(student, varying):
