@@ -52,7 +52,7 @@ def pages(slug: str) -> list[Page]:
         ("grade_column", slug, first),
         ("grade", slug, first, student.pk),
         ("submission", submission),
-        ("dispute", dispute.pk),
+        ("dispute", slug, dispute.pk),
         ("regrade", slug, Regrade.objects.get(version__exercise__course=course).pk),
         ("insight_exercise", slug, exercise),
         ("roster_download", slug),

@@ -1,25 +1,34 @@
 """A submission's programs, as folders that staff can run in real Node."""
 
 import shlex
+from collections.abc import Iterator
 
 import grader
 from courses.models import Submission
+from simulator import Program
+
+_WARNING = "Run these with Node 24. Read a student's code first: real Node has no sandbox.\n\n"
 
 
 def files_of(submission: Submission) -> dict[str, str]:
-    """A folder for each part that has a program, with the student's code and the hidden files in it."""
-    answer, files, commands = grader.Answer.from_json(submission.answer), {}, []
+    """With the student's code and the hidden files in them. Empty if the exercise has no program."""
+    files: dict[str, str] = {}
+    commands = []
+    for folder, program in _programs(submission):
+        files |= {f"{folder}/{name}": text for name, text in program.files.items()}
+        env = [f"{name}={value}" for name, value in program.env.items()]
+        preload = ["--require", f"./{program.preload}"] if program.preload else []
+        commands.append(f"(cd {shlex.quote(folder)} && {shlex.join(['env', *env, 'node', *preload, program.entry])})\n")
+    return {"README.txt": _WARNING + "".join(commands), **files} if files else {}
+
+
+def _programs(submission: Submission) -> Iterator[tuple[str, Program]]:
+    """One for each part that has one, or for each visible scenario of a code part."""
+    answer = grader.Answer.from_json(submission.answer)
     for part in submission.variant.instance.parts:
-        if not part.program:
-            continue
-        given, program = answer.part(part.id), part.authored.material.program
-        files |= {f"{part.id}/{name}": text for name, text in {**program.files, **given.files}.items()}
-        env = dict(program.env)
         if isinstance(part.question, grader.CodeQuestion):
-            env |= {each.name: value for each in part.question.env if (value := given.value(each.blank.id))}
-        command = shlex.join(["env", *(f"{name}={value}" for name, value in env.items()), "node", program.entry])
-        commands.append(f"(cd {shlex.quote(part.id)} && {command})\n")
-    if not files:
-        return {}
-    warning = "Run these with Node 24. Read a student's code first: real Node has no sandbox.\n\n"
-    return {"README.txt": warning + "".join(commands), **files}
+            for number, scenario in enumerate(part.question.scenarios, 1):
+                replay = grader.Replay(scenario=scenario.name)
+                yield f"{part.id}-{number}", grader.replayed_program(part, answer.part(part.id), replay)
+        elif part.program:
+            yield part.id, part.authored.material.program

@@ -6,5 +6,5 @@ urlpatterns = [
     path("submissions/<int:pk>/report/", views.report, name="report"),
     path("submissions/<int:pk>/program.zip", views.program, name="submission_program"),
     path("courses/<slug:course>/disputes/", views.disputes, name="disputes"),
-    path("disputes/<int:dispute>/", views.dispute, name="dispute"),
+    path("courses/<slug:course>/disputes/<int:dispute>/", views.dispute, name="dispute"),
 ]

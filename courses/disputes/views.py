@@ -1,5 +1,5 @@
 from django.contrib import messages
-from django.db.models import OuterRef, Subquery
+from django.db.models import F, OuterRef, Subquery
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_http_methods, require_safe
@@ -10,7 +10,7 @@ from courses.authoring.archives import pack
 from courses.disputes import programs, reporting, settling
 from courses.disputes.forms import ReportForm, SettleForm
 from courses.drafts import Draft
-from courses.models import Dispute, Enrolment, Submission
+from courses.models import Enrolment
 from courses.roster.views.pages import posted
 from courses.sheets import sheet_of
 from courses.views.framing import course_page, page_of
@@ -43,20 +43,20 @@ def disputes(request: SignedInRequest, course: str) -> HttpResponse:
     enrolment = staff_or_404(request.user, course)
     rows = reporting.in_course(enrolment.course).select_related("submission__student")
     person = Enrolment.with_dropped.filter(course=enrolment.course, user=OuterRef("submission__student"))
-    rows = rows.annotate(name=Subquery(person.values("name"))).order_by("-is_open", "pk")
+    rows = rows.annotate(name=Subquery(person.values("name"))).order_by(F("is_open").desc(), "pk")
     waiting = rows.filter(replies=None).count()
     return course_page(request, "disputes/list", enrolment, page=page_of(request, rows), waiting=waiting)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-def dispute(request: SignedInRequest, dispute: int) -> HttpResponse:
-    row = get_object_or_404(Dispute, pk=dispute)
-    enrolment, shown = _as_staff(request, row.submission_id)
-    row.submission = shown
+def dispute(request: SignedInRequest, course: str, dispute: int) -> HttpResponse:
+    enrolment = staff_or_404(request.user, course)
+    row = get_object_or_404(reporting.in_course(enrolment.course), pk=dispute)
+    row.submission = shown = submission_or_404(request.user, row.submission_id)
     form = SettleForm(posted(request), settling.remedies(shown, enrolment))
     if form.is_valid():
         messages.success(request, settling.settle(row, author=request.user, **form.cleaned_data))
-        return redirect(row)
+        return redirect(request.path)
     sheet = sheet_of(shown.variant, Draft.from_answer(grader.Answer.from_json(shown.answer)))
     person = Enrolment.with_dropped.filter(course=enrolment.course, user=shown.student).first()
     context = result_context(shown, request.user) | {"sheet": sheet, "person": person, "form": form, "settling": True}
@@ -65,12 +65,9 @@ def dispute(request: SignedInRequest, dispute: int) -> HttpResponse:
 
 @require_safe
 def program(request: SignedInRequest, pk: int) -> HttpResponse:
-    if not (files := programs.files_of(_as_staff(request, pk)[1])):
+    shown = submission_or_404(request.user, pk)
+    staff_or_404(request.user, shown.version.exercise.course.slug)
+    if not (files := programs.files_of(shown)):
         raise Http404
     headers = {"Content-Disposition": f'attachment; filename="submission-{pk}.zip"'}
     return HttpResponse(pack(files), content_type="application/zip", headers=headers)
-
-
-def _as_staff(request: SignedInRequest, pk: int) -> tuple[Enrolment, Submission]:
-    shown = submission_or_404(request.user, pk)
-    return staff_or_404(request.user, shown.version.exercise.course.slug), shown

@@ -1,5 +1,4 @@
 from django.db import models
-from django.urls import reverse
 
 from courses.models.exercises import Exercise
 from courses.models.immutable import Immutable
@@ -18,9 +17,6 @@ class Dispute(Immutable):
 
     def __str__(self) -> str:
         return f"Dispute {self.pk}"
-
-    def get_absolute_url(self) -> str:
-        return reverse("dispute", args=[self.pk])
 
 
 class Reply(Immutable):

@@ -26,7 +26,7 @@ def grade_again(submission: Submission, version: ExerciseVersion) -> tuple[grade
         return ()
     earlier = {part.id: part for part in asked.parts}
     fitting = [part for part in now.parts if part.id in earlier and _fits(earlier[part.id], part)]
-    return tuple(filter(None, (_grade_part(part, answer.part(part.id)) for part in fitting)))
+    return tuple(filter(None, (_grade_part(earlier[part.id], part, answer.part(part.id)) for part in fitting)))
 
 
 def is_outdated(counted: grader.Verdict, fresh: tuple[grader.PartResult, ...]) -> bool:
@@ -60,13 +60,23 @@ def _fits(asked: grader.Part, now: grader.Part) -> bool:
     return fingerprints.of_question(asked) == fingerprints.of_question(now)
 
 
-def _grade_part(part: grader.Part, answer: grader.PartAnswer) -> grader.PartResult | None:
+def _grade_part(asked: grader.Part, now: grader.Part, answer: grader.PartAnswer) -> grader.PartResult | None:
     try:
-        result = grader.grade_part(part, answer)
+        result = grader.grade_part(now, answer)
     except grader.AnswerError:  # such as code for a file that can no longer be edited
         return None
-    # The submission's page replays the version that was answered, which is not the one that these runs are of.
-    return replace(result, feedback=tuple(replace(item, replay=None) for item in result.feedback))
+
+    def can_be_shown(replay: grader.Replay) -> bool:
+        """The submission's page replays the version that was answered, which may not have this run."""
+        try:
+            return grader.replayed_program(asked, answer, replay) == grader.replayed_program(now, answer, replay)
+        except grader.AnswerError:
+            return False
+
+    feedback = (
+        item if item.replay and can_be_shown(item.replay) else replace(item, replay=None) for item in result.feedback
+    )
+    return replace(result, feedback=tuple(feedback))
 
 
 def _scores(verdict: grader.Verdict) -> list[tuple[float, float, grader.Status]]:

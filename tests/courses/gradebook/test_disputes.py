@@ -1,4 +1,6 @@
 import io
+import shlex
+import subprocess
 from zipfile import ZipFile
 
 import pytest
@@ -21,7 +23,8 @@ def dispute(week, hand_in):
 
 
 def settle(client, dispute, remedy, **more):
-    return client.post(dispute.get_absolute_url(), {"remedy": remedy, "text": "Thank <you>", **more}, follow=True)
+    url = reverse("dispute", args=["js", dispute.pk])
+    return client.post(url, {"remedy": remedy, "text": "Thank <you>", **more}, follow=True)
 
 
 def test_a_student_reports_from_a_verdict_and_reads_the_reply_there(student, assistant, week, hand_in):
@@ -48,14 +51,13 @@ def test_one_report_too_many_is_refused_and_keeps_its_text(student, dispute, mon
     assert Dispute.objects.count() == 1
 
 
-def test_staff_download_the_program_with_the_students_code_in_it(school, teacher, hand_in):
-    submission = hand_in(None, {"main": {"files": {"main.js": "// mine"}}}, exercise=school.code)
+def test_the_downloaded_program_runs_the_students_code_in_real_node(school, teacher, hand_in, node24, tmp_path):
+    submission = hand_in(None, {"main": {"files": {"main.js": "console.log('mine');"}}}, exercise=school.code)
 
-    archive = ZipFile(io.BytesIO(teacher.get(reverse("submission_program", args=[submission.pk])).content))
+    ZipFile(io.BytesIO(teacher.get(reverse("submission_program", args=[submission.pk])).content)).extractall(tmp_path)
 
-    assert archive.read("main/main.js") == b"// mine"
-    assert "main/hidden.js" in archive.namelist()
-    assert b"(cd main && env node main.js)" in archive.read("README.txt")
+    command = (tmp_path / "README.txt").read_text().splitlines()[-1].replace(" node ", f" {shlex.quote(node24)} ")
+    assert subprocess.check_output(command, shell=True, cwd=tmp_path, text=True) == "mine\n"
 
 
 def test_an_override_from_a_dispute_is_for_that_student_alone(school, assistant, dispute, week, hand_in, grade_of):
@@ -102,3 +104,7 @@ def test_a_void_exercise_counts_for_nobody(school, teacher, dispute, week, grade
 def test_an_assistant_cannot_decide_for_the_whole_class(assistant, dispute, remedy):
     assert "Select a valid choice." in settle(assistant, dispute, remedy).text
     assert not Reply.objects.exists()
+
+
+def test_a_dispute_cannot_be_reached_through_another_course(school, signed_in, dispute):
+    assert signed_in(school.outsider).get(reverse("dispute", args=["other", dispute.pk])).status_code == 404
