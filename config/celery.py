@@ -6,6 +6,7 @@ app = Celery(
     "looplab",
     include=[
         "courses.tasks",
+        "courses.assignments.tasks",
         "courses.playground.tasks",
         "courses.side_runs.tasks",
         "courses.roster.mailing",

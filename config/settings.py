@@ -50,6 +50,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "courses.middleware.SignInRequiredMiddleware",
+    "courses.assignments.guards.GuardMiddleware",
 ]
 TEMPLATES = [
     {
@@ -174,6 +175,11 @@ CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # keeps no file
 # A sweep that waited behind a backlog expires, so a busy queue is never filled with repeats.
 CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "courses.tasks.sweep", "schedule": SWEEP_INTERVAL, "options": {"expires": SWEEP_INTERVAL}},
+    "sweep-drafts": {
+        "task": "courses.assignments.tasks.sweep",
+        "schedule": SWEEP_INTERVAL,
+        "options": {"expires": SWEEP_INTERVAL},
+    },
     "sweep-authoring": {
         "task": "courses.authoring.tasks.sweep",
         "schedule": SWEEP_INTERVAL,

@@ -4,6 +4,7 @@ from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
+from courses.assignments.terms import Terms
 from courses.models import Enrolment, Role, Submission, User, Variant
 
 
@@ -11,6 +12,8 @@ class SignedInRequest(HttpRequest):
     """What `SignInRequiredMiddleware` lets through."""
 
     user: User
+    #: The exams that are open to them.
+    exams: list[Terms]
 
 
 def enrolment_or_404(user: User, course_slug: str) -> Enrolment:

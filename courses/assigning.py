@@ -1,33 +1,107 @@
-"""Sets a class its work."""
+"""Sets a class its work, and changes it without losing any."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from datetime import datetime
+from itertools import count
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.db.models import Q, QuerySet
 from django.utils.text import slugify
 
-from courses.models import AssignedExercise, Assignment, Course
+from courses.models import AssignedExercise, Assignment, Course, Enrolment, Role, Submission, Variant
+from courses.models.assignments import new_access_code
 
 
-@transaction.atomic
 def assign(
     course: Course, title: str, weights: Mapping[str, int], due_at: datetime, attempt_limit: int | None = None
 ) -> Assignment:
-    """`weights` is by exercise slug, in order. Raises `ValidationError`, and then changes nothing."""
+    return save(Assignment(course=course, title=title, due_at=due_at, attempt_limit=attempt_limit), weights)
+
+
+@transaction.atomic
+def save(assignment: Assignment, weights: Mapping[str, int], update: Collection[str] = ()) -> Assignment:
+    """`weights` is by exercise slug, in order. Those in `update` move to their current version.
+
+    Raises `ValidationError`, and then changes nothing.
+    """
+    course = assignment.course
+    course.lock()
+    rows = {row.exercise.slug: row for row in assignment.assigned.select_related("exercise")} if assignment.pk else {}
     exercises = {exercise.slug: exercise for exercise in course.exercises.exclude(current=None)}
-    if unknown := [slug for slug in weights if slug not in exercises]:
+    if unknown := [slug for slug in weights if slug not in exercises and slug not in rows]:
         raise ValidationError([f"The course has no exercise named {slug!r}." for slug in unknown])
-    if not any(weights.values()):
-        raise ValidationError("At least one exercise needs a weight above 0.")
-    slug = slugify(title)[:100] or f"assignment-{course.assignments.count() + 1}"
-    if course.assignments.filter(slug=slug).exists():
-        raise ValidationError(f"The course already has an assignment named {title!r}.")
-    assignment = Assignment(course=course, slug=slug, title=title, due_at=due_at, attempt_limit=attempt_limit)
+    _check_weights(assignment, weights)
+    if course.assignments.filter(title=assignment.title).exclude(pk=assignment.pk).exists():
+        raise ValidationError(f"The course already has an assignment named {assignment.title!r}.")
+    if assignment.pk:
+        _make_room(assignment, [row for slug, row in rows.items() if slug not in weights])
+    assignment.slug = assignment.slug or _free_slug(course, assignment.title)
     assignment.full_clean()
     assignment.save()
-    for position, (name, weight) in enumerate(weights.items(), 1):
-        assigned = AssignedExercise(assignment=assignment, exercise=exercises[name], position=position, weight=weight)
-        assigned.full_clean()
-        assigned.save()
+    for position, (slug, weight) in enumerate(weights.items(), 1):
+        row = rows.get(slug) or AssignedExercise(assignment=assignment, exercise=exercises[slug])
+        row.position, row.weight = position, weight
+        if slug in exercises and (slug in update or not row.pk):
+            row.version_id = exercises[slug].current_id
+        row.full_clean()
+        row.save()
     return assignment
+
+
+@transaction.atomic
+def delete(assignment: Assignment) -> None:
+    """Raises `ValidationError`."""
+    if _is_begun(assignment):
+        raise ValidationError("Students have begun this assignment, so it cannot be deleted.")
+    _remove(list(assignment.assigned.all()))
+    assignment.delete()
+
+
+def renew_code(assignment: Assignment) -> None:
+    """Those who were locked out for guessing may try again."""
+    assignment.access_code = new_access_code()
+    assignment.save(update_fields=["access_code"])
+    assignment.wrong_codes.all().delete()
+
+
+def students_of(course: Course) -> QuerySet[Enrolment]:
+    return Enrolment.with_dropped.filter(course=course, role=Role.STUDENT)
+
+
+def _check_weights(assignment: Assignment, weights: Mapping[str, int]) -> None:
+    if not any(weights.values()):
+        raise ValidationError("Pick at least one exercise with a weight above 0.")
+    if assignment.draw and assignment.draw > len(weights):
+        raise ValidationError(f"{assignment.draw} exercises cannot be drawn from {len(weights)}.")
+    if assignment.draw and len(set(weights.values())) > 1:
+        raise ValidationError("Give every exercise in a draw the same points, so that no student's draw is worth more.")
+
+
+def _free_slug(course: Course, title: str) -> str:
+    stem, taken = slugify(title)[:90] or "assignment", set(course.assignments.values_list("slug", flat=True))
+    return next(slug for number in count(1) if (slug := stem if number == 1 else f"{stem}-{number}") not in taken)
+
+
+def _make_room(assignment: Assignment, dropped: list[AssignedExercise]) -> None:
+    """Refuses a change that would take away a student's work. What staff did to try it out gives way."""
+    before = Assignment.objects.get(pk=assignment.pk)
+    if before.draw != assignment.draw and _is_begun(assignment):
+        raise ValidationError("Students have begun this assignment, so the number drawn cannot change.")
+    for row in dropped:
+        if _is_begun(assignment, Q(variant__assigned=row)):
+            raise ValidationError(f"Students have begun “{row.version.title}” here, so it must stay.")
+    _remove(dropped)
+    assignment.sittings.exclude(student__in=students_of(assignment.course).values("user")).delete()
+
+
+def _is_begun(assignment: Assignment, which: Q | None = None) -> bool:
+    students = students_of(assignment.course).values("user")
+    submissions = Submission.objects.filter(which or Q(variant__assigned__assignment=assignment), student__in=students)
+    return assignment.sittings.filter(student__in=students).exists() or submissions.exists()
+
+
+def _remove(rows: list[AssignedExercise]) -> None:
+    Submission.objects.filter(variant__assigned__in=rows).delete()
+    Variant.objects.filter(assigned__in=rows).delete()
+    AssignedExercise.objects.filter(pk__in=[row.pk for row in rows]).delete()

@@ -45,6 +45,11 @@ class Terms:
         return timedelta(minutes=minutes * self.time_multiplier) if minutes else None
 
     @property
+    def minutes(self) -> int:
+        """The time limit, for pages."""
+        return (self.time_limit or timedelta()) // timedelta(minutes=1)
+
+    @property
     def ends_at(self) -> datetime:
         """The last moment at which an answer is taken."""
         if self.started_at and self.time_limit:

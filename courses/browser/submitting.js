@@ -9,6 +9,7 @@ const TROUBLE = {
   401: SIGNED_OUT,
   403: SIGNED_OUT,
   404: "This exercise is no longer available. Your answer is still here, if you want to copy it.",
+  423: "This page is locked for now. Your answer is still here; reload to see why.",
 };
 const OTHER_TROUBLE = "Something went wrong on our side. Your answer is still here; try again in a moment.";
 

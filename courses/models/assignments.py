@@ -20,9 +20,9 @@ class Reveal(models.TextChoices):
     """Soonest first."""
 
     AT_ONCE = "at-once", "At once"
-    FINISHED = "finished", "When the student can submit no more"
+    FINISHED = "finished", "When no more can be submitted"
     CLOSED = "closed", "When it has closed for everyone"
-    NEVER = "never", "Not until I change this"
+    NEVER = "never", "Held back until released"
 
 
 def new_access_code() -> str:

@@ -34,11 +34,13 @@ class WrongCode(models.Model):
 
 
 class TimedDraft(models.Model):
-    """What is in the answer form of a timed assignment, and not yet submitted. It is submitted when time is up."""
+    """What is in the answer form of a timed assignment, as last saved. It is submitted when time is up."""
 
     variant = models.OneToOneField(Variant, models.CASCADE, related_name="timed_draft")
     #: The fields of a `Draft` as JSON, kept as text because a form can hold what PostgreSQL's JSON cannot.
     form = models.TextField()
+    #: False once the sweeper has dealt with it.
+    is_due = models.BooleanField(default=True, db_index=True)
 
     def __str__(self) -> str:
         return f"Draft of {self.variant}"

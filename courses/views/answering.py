@@ -1,5 +1,6 @@
 """The exercise's page and its form. Every button posts the form here, so without JavaScript the answer comes back."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from http import HTTPStatus
 
@@ -10,6 +11,7 @@ from django_htmx.http import reselect, reswap, retarget
 import grader
 from courses import variants
 from courses.access import SignedInRequest
+from courses.assignments import timed_drafts
 from courses.drafts import Draft
 from courses.middleware import is_htmx
 from courses.models import Enrolment, Variant
@@ -46,13 +48,26 @@ def respond(request: SignedInRequest, enrolment: Enrolment, variant: Variant) ->
     if request.method != "POST":
         latest = variant.submissions.first()
         draft = Draft.from_answer(grader.Answer.from_json(latest.answer)) if latest else Draft()
-        return _Visit(request, enrolment, variant, draft).page({})
+        return _Visit(request, enrolment, variant, timed_drafts.kept(variant) or draft).page({})
     form, visit = request.POST, _Visit(request, enrolment, variant, Draft.from_form(request.POST))
     if form.get("variant") != str(variant.pk):
         return _replacing("main", visit.page({"refusal": _CHANGED}, _REFUSED))
+    if timed_drafts.is_timed(variant):
+        if "draft" in form:
+            return _keep(visit)
+        with suppress(ClosedError):  # which submitting reports
+            timed_drafts.keep(variant, visit.draft)
     if (owner := form.get("hint")) is not None:
         return _hint(visit, owner)
     return _run(visit, part) if (part := form.get("run")) else _submit(visit)
+
+
+def _keep(visit: _Visit) -> HttpResponse:
+    try:
+        timed_drafts.keep(visit.variant, visit.draft)
+    except ClosedError as error:
+        return visit.fragment("courses/parts/result.html", {"refusal": str(error)}, _REFUSED)
+    return HttpResponse(status=HTTPStatus.NO_CONTENT) if is_htmx(visit.request) else redirect(visit.variant)
 
 
 def _hint(visit: _Visit, owner: str) -> HttpResponse:
@@ -70,7 +85,7 @@ def _run(visit: _Visit, part_id: str) -> HttpResponse:
     context: dict[str, object] = {"tried": part.id}
     try:
         trial = trials.add(visit.variant, part, visit.draft.part_answer(part))
-    except (grader.AnswerError, trials.TooManyTrials) as error:
+    except (grader.AnswerError, trials.TrialRefused) as error:
         context["trial_refusal"], status = str(error), _REFUSED
     else:
         tasks.start(trial)

@@ -1,10 +1,11 @@
 from django.db.models import Q
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from courses import marking, misconceptions, progress
 from courses.access import SignedInRequest, enrolment_or_404
+from courses.assignments.standing import assignments
 from courses.disputes import reporting
 
 SHOWN_MISCONCEPTIONS = 4
@@ -22,19 +23,20 @@ def home(request: SignedInRequest) -> HttpResponse:
 def course_home(request: SignedInRequest, course: str) -> HttpResponse:
     enrolment = enrolment_or_404(request.user, course)
     standings = progress.standings(enrolment.course, request.user)
-    assignments = progress.assignments(request.user, Q(assignment__course=enrolment.course))
-    at_stake = {each.assigned.exercise for work in assignments for each in work.standings if not each.is_over}
-    to_practise = {standing.exercise for standing in standings} - at_stake
+    works = assignments(request.user, Q(assignment__course=enrolment.course))
+    withheld = {each.assigned.exercise for work in works for each in work.pool if not each.shows_solution}
+    to_practise = set() if request.exams else {standing.exercise for standing in standings} - withheld
     context = {
         "course": enrolment.course,
         "enrolment": enrolment,
-        "due": [work for work in assignments if not work.is_past_due],
-        "past": [work for work in reversed(assignments) if work.is_past_due],
+        "due": [work for work in works if work.has_opened and not work.has_ended],
+        "coming": [work for work in works if not work.has_opened and not work.has_ended],
+        "past": [work for work in reversed(works) if work.has_ended],
         "revisions": misconceptions.to_revise(enrolment.course, request.user, to_practise)[:SHOWN_MISCONCEPTIONS],
         "reports": reporting.newest(enrolment),
         "standings": standings,
         "solved": sum(standing.solved for standing in standings),
-        "up_next": progress.up_next(standings),
+        "up_next": progress.up_next([standing for standing in standings if standing.exercise in to_practise]),
         "topics": progress.topics(standings),
     }
     if enrolment.is_staff:
@@ -49,13 +51,3 @@ def exercise_list(request: SignedInRequest, course: str) -> HttpResponse:
     standings = progress.standings(enrolment.course, request.user)
     context = {"course": enrolment.course, "enrolment": enrolment, "standings": standings}
     return render(request, "courses/exercises.html", context)
-
-
-@require_safe
-def assignment(request: SignedInRequest, course: str, assignment: str) -> HttpResponse:
-    enrolment = enrolment_or_404(request.user, course)
-    found = progress.assignments(request.user, Q(assignment__course=enrolment.course, assignment__slug=assignment))
-    if not found:
-        raise Http404
-    context = {"course": enrolment.course, "enrolment": enrolment, "work": found[0]}
-    return render(request, "courses/assignment.html", context)

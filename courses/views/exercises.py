@@ -1,33 +1,38 @@
 from http import HTTPStatus
 
-from django.http import HttpResponse
+from django.contrib import messages
+from django.db.models import Q
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
-from courses import progress, revealing, variants
+from courses import revealing, variants
 from courses.access import SignedInRequest, enrolment_or_404, own_variants
-from courses.models import AssignedExercise, Enrolment, ExerciseVersion
+from courses.assignments.standing import AssignedStanding, assigned_standings
+from courses.models import Enrolment, ExerciseVersion
 from courses.views.answering import respond
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def practice(request: SignedInRequest, course: str, slug: str) -> HttpResponse:
-    """While an attempt at an exercise counts, it cannot be practised: that would show its answer."""
+    """Until an assignment shows an exercise's solution, it cannot be practised: that would show it."""
     enrolment = enrolment_or_404(request.user, course)
     version = _offered(enrolment, slug)
-    assigned = progress.at_stake(request.user, version.exercise)
-    if assigned and request.method != "POST":
-        return redirect(assigned)
-    return respond(request, enrolment, variants.current(request.user, version, assigned))
+    if not (standing := revealing.withholding(request.user, version.exercise)):
+        return respond(request, enrolment, variants.current(request.user, version))
+    if request.method == "POST":
+        return _work_on(request, enrolment, standing)
+    if standing.is_visible:
+        return redirect(standing.assigned)
+    messages.info(request, f"“{version.title}” is set aside until an assignment has shown its solutions.")
+    return redirect("exercises", course)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def assigned(request: SignedInRequest, course: str, assignment: str, slug: str) -> HttpResponse:
     enrolment = enrolment_or_404(request.user, course)
-    version = _offered(enrolment, slug)
-    rows = AssignedExercise.objects.select_related("assignment__course")
-    row = get_object_or_404(rows, assignment__slug=assignment, exercise=version.exercise)
-    return respond(request, enrolment, variants.current(request.user, version, row))
+    which = Q(assignment__course=enrolment.course, assignment__slug=assignment, exercise__slug=slug)
+    return _work_on(request, enrolment, next(iter(assigned_standings(request.user, which)), None))
 
 
 @require_POST
@@ -42,6 +47,12 @@ def give_up(request: SignedInRequest, variant: int) -> HttpResponse:
     row = get_object_or_404(own_variants(request.user), pk=variant, assigned=None)
     revealing.give_up(row)
     return redirect(f"{row.get_absolute_url()}#review")
+
+
+def _work_on(request: SignedInRequest, enrolment: Enrolment, standing: AssignedStanding | None) -> HttpResponse:
+    if not (standing and standing.is_visible):
+        raise Http404
+    return respond(request, enrolment, variants.current(request.user, standing.assigned.version, standing.assigned))
 
 
 def _offered(enrolment: Enrolment, slug: str) -> ExerciseVersion:

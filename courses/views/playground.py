@@ -12,6 +12,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from django.views.decorators.vary import vary_on_headers
 
 from courses.access import SignedInRequest
+from courses.assignments import exams
 from courses.models import PlaygroundRun
 from courses.playground import runs, tasks
 from courses.playground.catalogue import examples
@@ -25,7 +26,10 @@ def page(request: SignedInRequest, run: UUID | None = None) -> HttpResponse:
     example = None
     if run:
         visible = PlaygroundRun.objects.filter(Q(owner=request.user) | Q(shared=True)).defer("result")
-        experiment = Experiment.model_validate_json(get_object_or_404(visible, pk=run).experiment)
+        found = get_object_or_404(visible, pk=run)
+        if found.owner and exams.open_to(found.owner):
+            raise Http404
+        experiment = Experiment.model_validate_json(found.experiment)
     elif example := examples().get(request.GET.get("example") or next(iter(examples()))):
         experiment = example.experiment
     else:

@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Q
-
 import grader
-from courses import progress, revealing
+from courses import revealing
+from courses.assignments.standing import standing_in
 from courses.disputes import reporting
 from courses.models import Mark, Submission, User, Variant
 from courses.side_runs import replays
@@ -23,14 +22,13 @@ class ShownPart:
 
 def variant_context(variant: Variant, reader: User) -> dict[str, object]:
     instance, revealed = variant.instance, revealing.is_revealed(variant, reader)
-    standings = progress.assigned_standings(variant.student, Q(pk=variant.assigned_id)) if variant.assigned_id else []
     explanations = [("", instance.explanation), *((part.title, part.explanation) for part in instance.parts)]
     explanations = [(title, text) for title, text in explanations if text]
     return {
         "course": variant.version.exercise.course,
         "version": variant.version,
         "variant": variant,
-        "standing": standings[0] if standings else None,
+        "standing": standing_in(variant.student, variant.assigned_id) if variant.assigned_id else None,
         "revealed": revealed,
         "is_explained": bool(explanations),
         "explanations": explanations if revealed else [],
@@ -39,16 +37,20 @@ def variant_context(variant: Variant, reader: User) -> dict[str, object]:
 
 def result_context(shown: Submission, reader: User) -> dict[str, object]:
     exercise = shown.version.exercise
-    results = _parts(shown)
+    has_feedback = bool(shown.verdict) and revealing.shows_feedback(shown.variant, reader)
+    results = _parts(shown) if has_feedback else []
     others = Submission.objects.filter(student=shown.student_id, version__exercise=exercise).exclude(pk=shown.pk)
     return variant_context(shown.variant, reader) | {
         "submission": shown,
         "results": results,
+        "unscored": revealing.unscored(reader, exercise.course) if reader.pk == shown.student_id else (),
         "replays": [each for each in results if each.has_replay],
         # These are lazy, and a pending result does not use them.
         "thread": reporting.thread(shown),
         "verdicts": shown.verdicts.select_related("regraded__regrade__applied_by").defer("result").order_by("-pk"),
-        "others": others.select_related("verdict").defer("answer", "verdict__result")[:RECENT],
+        "others": others.select_related("verdict", "variant").defer("answer", "verdict__result", "variant__data")[
+            :RECENT
+        ],
         "following": exercise.course.exercises.exclude(current=None).filter(position__gt=exercise.position),
     }
 

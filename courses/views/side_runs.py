@@ -23,6 +23,8 @@ def replay(request: SignedInRequest, pk: int, part: str) -> HttpResponse:
     shown = submission_or_404(request.user, pk)
     if not shown.verdict or part not in replays.available(shown.verdict):
         raise Http404
+    if not revealing.shows_feedback(shown.variant, request.user):
+        raise Http404
     is_whole = revealing.is_revealed(shown.variant, request.user)
     row, is_new = shown.verdict.replays.get_or_create(part=part, is_whole=is_whole)
     if is_new:

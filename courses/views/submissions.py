@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 import grader
-from courses import marking
+from courses import marking, revealing
 from courses.access import (
     SignedInRequest,
     enrolment_or_404,
@@ -80,7 +80,9 @@ def _list(
     # Sorting a large class's ids is quick, and sorting its whole rows is not.
     page = page_of(request, submissions.values_list("pk", flat=True), PAGE_SIZE)
     page.object_list = rows.filter(pk__in=list(page))
-    return render(request, template, {"course": enrolment.course, "enrolment": enrolment, "page": page})
+    unscored = () if enrolment.is_staff else revealing.unscored(request.user, enrolment.course)
+    context = {"course": enrolment.course, "enrolment": enrolment, "page": page, "unscored": unscored}
+    return render(request, template, context)
 
 
 def _page(

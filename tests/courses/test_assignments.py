@@ -2,11 +2,11 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 from django.core.management import CommandError, call_command
-from django.db.models import Q
 from django.utils import timezone
 
 import grader
-from courses import assigning, grading, progress, publishing
+from courses import assigning, grading, publishing
+from courses.assignments.standing import standing_in
 from courses.models import Assignment, ExerciseVersion, Submission
 from courses.submitting import ClosedError
 from tests.courses.samples import CODE, ORDERING, PREDICTION, UNDECIDABLE
@@ -14,8 +14,7 @@ from tests.courses.visiting import HTMX, grade, graded, post
 
 
 def standing(school, assigned):
-    [found] = progress.assigned_standings(school.student, Q(pk=assigned.pk))
-    return found
+    return standing_in(school.student, assigned.pk)
 
 
 def test_an_answer_past_the_limit_is_refused_and_handed_back(school, student, assign):
@@ -69,7 +68,7 @@ def test_the_time_of_submission_counts_and_not_that_of_grading(school, predict, 
         predict("late", assigned=assigned)
     grade(in_time)
 
-    assert standing(school, assigned).tally.best == 1
+    assert standing(school, assigned).score == 1
 
 
 def test_the_score_weighs_the_best_attempts_and_follows_a_change_of_terms(school, student):
@@ -144,7 +143,7 @@ def test_the_command_reads_the_due_time_in_the_courses_zone(school):
         (["order"], {"attempts": 0}, "greater than or equal to 1"),
         (["order"], {"course": "nope"}, "no course named"),
         (["order"], {"due": "2030-07-01"}, "a date and a time"),
-        (["order"], {"due": "2030-03-10 02:30"}, "may not exist"),
+        (["order"], {"due": "2030-03-10 02:30"}, "does not exist"),
     ],
 )
 def test_a_bad_assignment_is_refused_with_the_reason(school, exercises, options, reason):

@@ -1,7 +1,8 @@
 import pytest
 from django.db.models import Q
 
-from courses import marking, progress
+from courses import marking
+from courses.assignments.standing import assigned_standings
 from courses.models import Mark, Role, Submission, User
 from courses.models.immutable import ImmutableError
 from tests.courses.samples import PARTS, UNDECIDABLE
@@ -69,8 +70,8 @@ def test_an_undecided_answer_is_marked_and_still_costs_no_attempt(school, studen
 
     give(assistant, undecided, "main", 40)
 
-    [standing] = progress.assigned_standings(school.student, Q(pk=assigned.pk))
-    assert (standing.tally.best, standing.attempts_left) == (0.4, 1)
+    [standing] = assigned_standings(school.student, Q(pk=assigned.pk))
+    assert (standing.score, standing.attempts_left) == (0.4, 1)
 
 
 def test_marking_leads_on_through_assignments_and_then_practice(school, student, assistant, assign):

@@ -17,6 +17,8 @@ AUTHORING = [
 ]
 AUTHORING += [f"authoring_{page}" for page in ["form", "files", "history", "version", "save", "check"]]
 AUTHORING_POSTS = ["authoring_publish", "authoring_retire", "authoring_delete"]
+ASSIGNING = ["schedule", "new_assignment", "assignment_details", "edit_assignment", "extensions", "copy_course"]
+ASSIGNING_POSTS = ["renew_code", "delete_assignment", "revoke_extension", "view_as", "archive"]
 # The submission is the student's. The outsider teaches another course.
 TABLE = {
     "account_login": (OK, MOVED, MOVED, MOVED, MOVED),
@@ -74,6 +76,9 @@ TABLE = {
     "invitation": (HIDDEN, HIDDEN, HIDDEN, HIDDEN, HIDDEN),
     **dict.fromkeys(AUTHORING, (SIGN_IN, HIDDEN, HIDDEN, HIDDEN, OK)),
     **dict.fromkeys(AUTHORING_POSTS, (SIGN_IN, HIDDEN, HIDDEN, HIDDEN, MOVED)),
+    **dict.fromkeys(ASSIGNING, (SIGN_IN, HIDDEN, HIDDEN, HIDDEN, OK)),
+    **dict.fromkeys(ASSIGNING_POSTS, (SIGN_IN, HIDDEN, HIDDEN, HIDDEN, MOVED)),
+    "stop_viewing": (SIGN_IN, MOVED, MOVED, MOVED, MOVED),
     "playground": (SIGN_IN, OK, OK, OK, OK),
     "playground_run": (SIGN_IN, HIDDEN, HIDDEN, OK, HIDDEN),
     "playground_result": (SIGN_IN, HIDDEN, HIDDEN, PENDING, HIDDEN),
@@ -83,6 +88,7 @@ TABLE = {
 POSTED = {"another", "give_up", "mark"}
 POSTED |= {"section", "roster_mail", "roster_admission", "person_mail", "person_act"}
 POSTED |= set(AUTHORING_POSTS)
+POSTED |= {*ASSIGNING_POSTS, "stop_viewing"}
 
 
 def patterns(resolver):
@@ -123,6 +129,7 @@ def test_each_role_gets_what_the_table_says(name, school, students_work, signed_
     values["run"] = school.student.playground_runs.create(experiment='{"setups": [{"files": []}]}').pk
     values |= {"save": drafting.draft_of(school.prediction).pk, "upload": school.course.imports.create().pk}
     values |= {"number": 1, "original": "two-queues"}
+    values["extension"] = school.course.extensions.create(student=school.student).pk
     parameters = next(entry for entry in patterns(get_resolver()) if entry.name == name).pattern.converters
     url = reverse(name, kwargs={key: values[key] for key in parameters})
 

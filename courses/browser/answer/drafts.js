@@ -15,7 +15,7 @@ function draftOf(form) {
   return Object.fromEntries(Object.keys(fieldsOf(form)).map((name) => [name, data.getAll(name)]));
 }
 
-function note(form, text) {
+export function note(form, text) {
   form.querySelector(".draft-note").textContent = text;
 }
 

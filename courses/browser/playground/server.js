@@ -4,7 +4,12 @@ import { csrfToken } from "../csrf.js";
 const PENDING = 202;
 const SLOW_MS = 3000;
 const SIGNED_OUT = "You have been signed out. Sign in from another tab, then try again.";
-const BY_STATUS = { 400: "That program is too large to send.", 403: SIGNED_OUT, 404: "That run is gone. Run it again." };
+const BY_STATUS = {
+  400: "That program is too large to send.",
+  403: SIGNED_OUT,
+  404: "That run is gone. Run it again.",
+  423: "The playground is off while your exam is open.",
+};
 
 export class Problem extends Error {}
 

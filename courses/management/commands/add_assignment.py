@@ -1,13 +1,10 @@
-import re
-from datetime import datetime
 from typing import Any
 
-from django import forms
 from django.core.exceptions import ValidationError
 from django.core.management import BaseCommand, CommandError, CommandParser
-from django.utils import timezone
 
 from courses import assigning
+from courses.assignments import clock
 from courses.models import Course
 
 
@@ -25,19 +22,14 @@ class Command(BaseCommand):
         if not (course := Course.objects.filter(slug=options["course"]).first()):
             raise CommandError(f"There is no course named {options['course']!r}.")
         try:
-            due_at = _moment(options["due"], course.time_zone)
+            due_at = clock.read(options["due"], course.time_zone)
             assignment = assigning.assign(course, title, _weights(exercises), due_at, attempts)
         except ValidationError as error:
             raise CommandError(" ".join(error.messages)) from None
-        self.stdout.write(f"{title} is due on {due_at:%Y-%m-%d at %H:%M %Z}: {assignment.get_absolute_url()}")
-
-
-def _moment(text: str, zone: str) -> datetime:
-    if not re.search(r"\d:\d\d", text):  # a bare date would mean the start of that day
-        raise CommandError("Give --due a date and a time, as in '2030-01-31 17:00'.")
-    with timezone.override(zone):
-        moment: datetime = forms.DateTimeField().clean(text)  # refuses a time that the clocks skip or repeat
-    return moment
+        wall = clock.on_the_wall(due_at, course.time_zone)
+        self.stdout.write(
+            f"{title} is due on {wall:%Y-%m-%d at %H:%M}, {course.time_zone}: {assignment.get_absolute_url()}"
+        )
 
 
 def _weights(arguments: list[str]) -> dict[str, int]:

@@ -40,7 +40,9 @@ def section(request: SignedInRequest, course: str) -> HttpResponse:
     """Adds, renames or deletes one. Its students stay in the course."""
     taught, number = instructor_or_404(request.user, course).course, request.POST.get("section", "")
     row = get_object_or_404(taught.sections, pk=number[:18]) if number.isdecimal() else Section(course=taught)
-    if row.pk and "delete" in request.POST:
+    if row.pk and "delete" in request.POST and row.extensions.filter(revoked_at=None).exists():
+        messages.error(request, f"The section {row} has extensions, which grades rest on. Revoke them first.")
+    elif row.pk and "delete" in request.POST:
         row.delete()
         messages.success(request, f"Deleted the section {row}.")
     elif (form := SectionForm(request.POST)).is_valid():

@@ -1,0 +1,107 @@
+"""Three states close many pages at once: viewing as a student, an archived course, and an open exam.
+
+They are checked here, before any view, so that a new page is covered without knowing of them.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+from http import HTTPStatus
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import ResolverMatch
+from django.utils.deprecation import MiddlewareMixin
+
+from courses.assignments import exams
+from courses.assignments.terms import Terms
+from courses.models import Dispute, Enrolment, Role, Submission, Trial, User, Variant
+
+#: The session's key for the enrolment that a member of staff is viewing as.
+VIEWING_AS = "viewing_as"
+
+_SAFE_METHODS = ("GET", "HEAD")
+_PRACTICE = {"exercises", "exercise", "another"}
+_WHILE_ARCHIVED = {"archive", "copy_course", "view_as", "person_act"}  # the last one erases a student's data
+#: URLs that begin with a row's id, and the way from that row to its variant.
+_ROWS: dict[str, tuple[Any, str]] = {
+    "disputes": (Dispute, "submission__variant__"),
+    "submissions": (Submission, "variant__"),
+    "trials": (Trial, "variant__"),
+    "variants": (Variant, ""),
+}
+
+
+@dataclass(frozen=True)
+class _Address:
+    match: ResolverMatch
+
+    @property
+    def name(self) -> str:
+        return self.match.url_name or ""
+
+    @property
+    def root(self) -> str:
+        return self.match.route.partition("/")[0]
+
+    @cached_property
+    def subject(self) -> tuple[str | None, str | None]:
+        """The slugs of the course and the assignment that it is about."""
+        if self.root not in _ROWS:
+            return self.match.kwargs.get("course"), self.match.kwargs.get("assignment")
+        model, way = _ROWS[self.root]
+        row = model.objects.filter(pk=next(iter(self.match.kwargs.values())))
+        slugs = row.values_list(f"{way}version__exercise__course__slug", f"{way}assigned__assignment__slug")
+        return slugs.first() or (None, None)
+
+    @property
+    def is_practice(self) -> bool:
+        return self.root == "playground" or self.name in _PRACTICE or (self.root in _ROWS and not self.subject[1])
+
+
+class GuardMiddleware(MiddlewareMixin):
+    """It sets `request.viewed`, the student whom staff are viewing as, and `request.exams`."""
+
+    def process_view(self, request: Any, *_view: object) -> HttpResponse | None:
+        address = _Address(request.resolver_match)
+        if not request.user.is_authenticated or address.root == "account" or address.name == "stop_viewing":
+            return None
+        request.viewed = viewed = _viewed(request)
+        if viewed:
+            if address.name == "home":
+                return redirect(viewed.course)
+            # The student may be in courses that this member of staff does not teach.
+            if request.method not in _SAFE_METHODS or address.subject[0] != viewed.course.slug:
+                return _locked(request, "viewing")
+            request.user = viewed.user
+        elif request.method not in _SAFE_METHODS and _is_archived(request.user, address):
+            return _locked(request, "archived")
+        request.exams = [e for e in exams.open_to(request.user) if not viewed or e.assignment.course == viewed.course]
+        return _locked(request, "exam") if _is_off(address, request.exams) else None
+
+
+def _viewed(request: Any) -> Enrolment | None:
+    if not (pk := request.session.get(VIEWING_AS)):
+        return None
+    taught = request.user.enrolments.exclude(role=Role.STUDENT).values("course")
+    students = Enrolment.objects.filter(role=Role.STUDENT, course__in=taught)
+    return students.filter(pk=pk).select_related("user", "course").first()
+
+
+def _is_archived(user: User, address: _Address) -> bool:
+    if address.name in _WHILE_ARCHIVED or not (course := address.subject[0]):
+        return False
+    return user.enrolments.filter(course__slug=course, course__archived_at__isnull=False).exists()
+
+
+def _is_off(address: _Address, open_exams: list[Terms]) -> bool:
+    """Until they start it, and after their time is up, students keep their other assignments."""
+    if not open_exams or address.name in ("home", "course"):
+        return False
+    if exams.being_sat(open_exams):
+        return address.subject not in [(each.assignment.course.slug, each.assignment.slug) for each in open_exams]
+    return address.is_practice
+
+
+def _locked(request: HttpRequest, why: str) -> HttpResponse:
+    return render(request, f"courses/assignments/locked/{why}.html", status=HTTPStatus.LOCKED)
