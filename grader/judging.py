@@ -13,6 +13,8 @@ from grader.verdict import Feedback
 from simulator.program import Program
 from simulator.results import Budget, Exploration, Outcome, Possibility, Run, StopReason
 
+#: These stops say nothing about the code: it may only read a key that the solution leaves unread.
+_OUR_SHORTCOMINGS = (StopReason.UNSUPPORTED, StopReason.HOST_WORK)
 _RACE = "Your code has a race. It can be right, but Node may also run it this way:"
 
 
@@ -60,8 +62,9 @@ class Judge:
 
     def _judge(self, outcome: Outcome, found: Findings, *, likely: bool) -> None:
         run = outcome.run
-        if run.stopped and run.stopped.reason is StopReason.UNSUPPORTED:
+        if run.stopped and run.stopped.reason in _OUR_SHORTCOMINGS:
             found.doubt = f"{self.evidence.quote.ending(run)}"
+            found.gave_out |= run.stopped.reason is StopReason.HOST_WORK
             return
         found.gave_out |= cut_short(run)
         ending = self._bad_ending(run)

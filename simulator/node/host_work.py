@@ -23,6 +23,8 @@ LIMIT = 2 * SECOND
 FUEL_PER_NS = 14
 #: A search repeats the same work from the cache, so a run pays only this share of it in fuel.
 _FUEL_SHARE = 1 / 16
+#: A program with an allowance of fuel may hash and compress for this many times as long as that lasts.
+_TIMES_THE_ALLOWANCE = 3
 _FUEL_PER_KEY_BYTE = 12
 _CACHE_BYTES, _ENTRY_BYTES = 64 << 20, 200
 
@@ -68,8 +70,11 @@ class HostWork:
     def charge(self, caller: Caller, nanoseconds: float) -> None:
         self._spent += nanoseconds
         meter, allowance = self._process.meter, self._process.program.fuel
-        meter.fuel += int(nanoseconds * FUEL_PER_NS * (1 if allowance else _FUEL_SHARE))
-        if self._spent > LIMIT or (allowance and meter.fuel > allowance):
+        fuel = int(nanoseconds * FUEL_PER_NS * (1 if allowance else _FUEL_SHARE))
+        meter.fuel += fuel
+        if allowance:  # a search pays in full, but the run has this besides its allowance
+            meter.limit += fuel
+        if self._spent > LIMIT or (allowance and self._spent * FUEL_PER_NS > allowance * _TIMES_THE_ALLOWANCE):
             raise too_much(caller, "the program asked for more hashing and compression in all than it allows")
 
     def reserve(

@@ -211,3 +211,13 @@ def test_a_bad_check_is_refused_with_its_place(check, expected):
     with pytest.raises(ExerciseError) as raised:
         coding("", f"checks:\n  - {check}")
     assert expected in str(raised.value)
+
+
+@pytest.mark.parametrize(("iterations", "status"), [(400_000, Status.CORRECT), (3_000_000, Status.UNDECIDED)])
+def test_reading_keys_that_the_solution_leaves_unread_is_never_wrong(iterations, status):
+    def hashing(parameters, body):
+        call = f"require('crypto').pbkdf2('a', `${{i}}`, {iterations}, 32, 'sha512', ({parameters}) => {body})"
+        return f"const keys = []; for (let i = 0; i < 4; i++) {call};"
+
+    exercise = coding(hashing("", "{}"), "checks: [same: pool-jobs]")
+    assert submit(exercise, hashing("error, key", "keys.push(key)")).status is status
