@@ -7,18 +7,21 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from grader.text_files import Limits, check_files
-from simulator import Program, ProgramError
+from simulator import Program, ProgramError, Request
 
 ENTRY = "main.js"
 LIMITS = Limits("A program in the playground", files=10, kilobytes=64)
 MAX_POOL_SIZE = 128
 MAX_CORES = 64
+MAX_REQUESTS = 50
+MAX_REQUESTS_LENGTH = 10_000
 
 _MANIFEST = "package.json"
 _UNREADABLE = "That is not a program that the playground can read."
 _FIELD_PROBLEMS: dict[int | str, str] = {
     "pool_size": f"The pool size must be a whole number from 1 to {MAX_POOL_SIZE}.",
     "cores": f"The number of cores must be a whole number from 1 to {MAX_CORES}.",
+    "requests": f"The requests must be text of at most {MAX_REQUESTS_LENGTH:,} characters.",
 }
 
 
@@ -40,6 +43,7 @@ class Setup(_Strict):
     modules: Literal["commonjs", "module"] = "commonjs"
     pool_size: Annotated[int, Field(ge=1, le=MAX_POOL_SIZE)] = 4
     cores: Annotated[int, Field(ge=1, le=MAX_CORES)] = 4
+    requests: Annotated[str, Field(max_length=MAX_REQUESTS_LENGTH)] = ""  # one to a line
 
     def to_program(self) -> Program:
         """Raises `ExperimentError`."""
@@ -52,9 +56,20 @@ class Setup(_Strict):
             raise ExperimentError(f"The playground writes {_MANIFEST} itself, from the Modules setting.")
         files[_MANIFEST] = json.dumps({"type": self.modules})
         try:
-            return Program(files, ENTRY, {"UV_THREADPOOL_SIZE": str(self.pool_size)}, self.cores)
+            return Program(files, ENTRY, {"UV_THREADPOOL_SIZE": str(self.pool_size)}, self.cores, requests=self._sent())
         except ProgramError as error:
             raise ExperimentError(str(error)) from None
+
+    def _sent(self) -> list[Request]:
+        requests = []
+        for number, line in enumerate(self.requests.split("\n"), 1):
+            try:
+                requests += [Request.parse(line.strip())] if line.strip() else []
+            except ProgramError as error:
+                raise ExperimentError(f"Line {number} of the requests: {error}") from None
+        if len(requests) > MAX_REQUESTS:
+            raise ExperimentError(f"The playground sends at most {MAX_REQUESTS} requests.")
+        return requests
 
 
 class Experiment(_Strict):

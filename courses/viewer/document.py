@@ -7,8 +7,8 @@ from typing import Any
 
 from courses.viewer.withholding import Screen
 from grader.material import Material
-from simulator import Outcome, Program, Trace, simulate
-from simulator.trace import Event, ProcessCreated, WorkerCreated
+from simulator import Outcome, Program, Trace, simulate, spans
+from simulator.trace import Event, ProcessCreated, RequestSent, WorkerCreated
 
 VERSION = 1
 #: Characters of JSON for one run's events: some 50,000 of them. A program that never stops makes many more.
@@ -42,7 +42,7 @@ def viewer_document(
         raise ValueError(f"The first outcome has no step {step}.")
     screen = Screen(program, material, [*public, *(answer or ())])
     if not cut:
-        runs = [_whole_run(outcome, screen, room) for outcome in outcomes]
+        runs = [_whole_run(program, outcome, screen, room) for outcome in outcomes]
     elif step is None:
         raise ValueError("A document can only be cut at a step.")
     else:
@@ -73,18 +73,29 @@ def without_idle_files(program: Program, outcomes: Iterable[Outcome]) -> Program
     return replace(program, files={name: text for name, text in program.files.items() if name in used})
 
 
-def _whole_run(outcome: Outcome, screen: Screen, room: int) -> Json:
+def _whole_run(program: Program, outcome: Outcome, screen: Screen, room: int) -> Json:
     return _run(outcome.run.trace, screen, room) | {
         "rare": outcome.rare,
         "explanation": [screen.text(sentence) for sentence in outcome.explanation],
         "ending": screen.ending(outcome.run),
+        "unsent": len(program.requests) - len(outcome.run.trace.of(RequestSent)),
     }
 
 
 def _run(events: Sequence[Event], screen: Screen, room: int) -> Json:
     rows = [screen.event(row) for row in _rows(events, room)]
     trace = json.loads(Trace([]).to_json()) | {"events": rows}
-    return {"trace": trace, "omitted": len(events) - len(rows), "rare": False, "explanation": [], "ending": None}
+    shown = {"trace": trace, "omitted": len(events) - len(rows), "delays": _delays(Trace(events[: len(rows)]))}
+    return shown | {"rare": False, "explanation": [], "ending": None, "unsent": 0}
+
+
+def _delays(trace: Trace) -> list[Json]:
+    """The loop delay of each process that has begun."""
+    begun = {event.thread for event in trace}
+    return [
+        {"thread": thread, "samples": [[each.time, each.delay] for each in spans.loop_delay(trace, thread)]}
+        for thread in sorted(begun.intersection(spans.processes(trace).values()))
+    ]
 
 
 def _rows(events: Sequence[Event], room: int) -> Iterator[Json]:

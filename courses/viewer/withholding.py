@@ -9,6 +9,7 @@ from typing import Any
 from grader.material import Access, Material
 from simulator import Program, Run
 from simulator.program import ROOT
+from simulator.results import StopReason
 
 #: Fields that hold the simulator's own words. Any other string, in any event, may come from the program.
 _VOCABULARY = {"type", "phase", "queue", "api", "step", "stream", "reason"}
@@ -31,7 +32,11 @@ class Screen:
     def event(self, row: dict[str, Any]) -> dict[str, Any]:
         if not self.hidden:
             return row
-        texts = {key: self.text(value) for key, value in row.items() if type(value) is str and key not in _VOCABULARY}
+        texts: dict[str, Any] = {
+            key: self.text(value) for key, value in row.items() if type(value) is str and key not in _VOCABULARY
+        }
+        if "headers" in row:
+            texts["headers"] = []
         return row | texts | {"stack": [frame for frame in row["stack"] if frame["file"] not in self.hidden]}
 
     def text(self, text: str) -> str:
@@ -48,8 +53,8 @@ class Screen:
         return line if len(line) <= _LONGEST_LINE else f"{line[:_LONGEST_LINE]}\u2026"
 
     def ending(self, run: Run) -> str | None:
-        """The limit or the uncaught error that ended the run, if one did."""
-        if not (cause := run.stopped or run.crash):
+        """The limit or the uncaught error that ended the run, if one did. The horizon is a normal ending."""
+        if not (cause := run.stopped or run.crash) or (run.stopped and run.stopped.reason is StopReason.HORIZON):
             return None
         if cause.place and cause.place.file in self.hidden:
             cause = replace(cause, place=None)

@@ -8,6 +8,7 @@ from django.utils import timezone
 from courses.models import PlaygroundRun
 from courses.playground import runs
 from courses.playground.catalogue import examples
+from courses.playground.experiment import Experiment, ExperimentError
 
 State = PlaygroundRun.State
 ORDER = "process.nextTick(() => console.log('tick')); Promise.resolve().then(() => console.log('promise'));"
@@ -152,3 +153,21 @@ def test_only_the_owner_shares_a_run_and_then_it_outlives_the_rest(school, stude
     runs.tidy()
     assert [(run.pk, bytes(run.result)) for run in PlaygroundRun.objects.all()] == [(shared.pk, b"")]
     assert "// for the class" in other.get(url).text
+
+
+def test_requests_are_sent_at_their_times(student):
+    server = "require('http').createServer((req, res) => res.end(req.method)).listen(80);"
+    (document,) = documents(student, setup(server, requests="/a\r\n\n 2s /b {}\n"))
+
+    first, second = (each for each in document["runs"][0]["trace"]["events"] if each["type"] == "ResponseReceived")
+    assert (first["body"], second["body"]) == ("GET", "POST")
+    assert second["time"] - first["time"] == pytest.approx(2e9, rel=0.01)
+
+
+@pytest.mark.parametrize(
+    ("requests", "reason"),
+    [("/a\nsoon", "Line 2 of the requests: A request is written"), ("/\n" * 51, "at most 50"), (["/"], "must be text")],
+)
+def test_unreadable_requests_are_refused(requests, reason):
+    with pytest.raises(ExperimentError, match=reason):
+        Experiment.from_json(json.dumps({"setups": [setup(requests=requests)]}))

@@ -1,5 +1,7 @@
 """The playground in Chromium, against `looplab serve` and its real workers."""
 
+import re
+
 import pytest
 from django.template.loader import render_to_string
 from playwright.sync_api import expect
@@ -124,3 +126,14 @@ def test_the_page_fits_the_screen_and_passes_axe(page, scheme, width):
         page.goto(f"/playground/?example={example}")
         expect(page.locator("#progress")).to_contain_text("Ran")
         assert page_faults(page) == []
+
+
+def test_two_servers_are_compared_on_the_requests_that_a_student_types(page):
+    page.goto("/playground/?example=block-or-piscina")
+    pings = page.get_by_role("row", name="Slowest answer to /ping").get_by_role("cell")
+    expect(pings).to_have_text([re.compile(r"^5\d\d\sms"), re.compile(r"^\d(\.\d+)?\sms")], timeout=20_000)
+    assert page_faults(page) == []
+
+    page.get_by_label("One to a line").first.fill("10ms /new")
+    click(page, "Run")
+    expect(page.get_by_role("row", name="Slowest answer to /new")).to_be_visible(timeout=20_000)

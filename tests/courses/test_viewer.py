@@ -9,7 +9,7 @@ import simulator
 from courses.playground.catalogue import examples
 from courses.viewer.document import likely_outcome, viewer_document
 from courses.viewer.standalone import standalone_page
-from simulator import Program
+from simulator import Program, Request
 from tests.browsing import errors_on, page_faults
 from tests.live_site import PROJECT
 
@@ -268,3 +268,58 @@ def test_every_view_fits_the_screen_and_passes_axe(show, scheme, width):
     page.get_by_role("button", name="Table").click()
     assert page_faults(page) == []
     assert page_faults(show(document_of(example("pool-of-4-or-8"), step=22, cut=True))) == []
+
+
+def story(page):
+    """What is said at every step."""
+    return page.locator("loop-viewer").evaluate(
+        """(viewer) => viewer.run.steps.map(({ index }) => {
+            viewer.go(index);
+            return [".what", ".why"].map((part) => viewer.querySelector(part).textContent).join(". ");
+        }).join("\\n").replaceAll("\\xa0", " ")"""
+    )
+
+
+def test_a_request_waits_behind_a_blocking_handler(show):
+    page = show(document_of(example("block-or-piscina")))
+
+    expect(page.locator(".caveat:not(.problem)")).to_contain_text("horizon")
+    expect(page.locator(".bar.waiting", has_text="GET /ping: 200 after 5")).to_be_visible()
+    expect(page.locator(".bar.blocked", has_text="handler of GET /price, price.js line 2")).to_be_visible()
+    assert page_faults(page) == []
+    told = story(page)
+    for words in ("so the request waits", "It lay unread for 5", "in its pending phase", "though Node would go on"):
+        assert words in told
+    price, ping, *_ = table(page, "Requests")
+    assert (price[0], *price[-2:]) == ("GET /price", "200", "“102334155” (9 B)")
+    assert float(ping[2].removesuffix(" ms")) > 500
+    assert max(float(row[-1].removesuffix(" ms")) for row in table(page, "Peaks of loop delay")) > 600
+
+
+def test_a_full_buffer_is_charted_and_told(show):
+    page = show(document_of(example("backpressure")))
+
+    expect(page.locator(".peak")).to_have_text("peak 1 MB")
+    assert "The writable buffer of a Writable grows to 1 MB" in story(page)
+    assert table(page, "Bytes buffered")[-1][-1] == "0 B"
+
+
+def test_a_forked_process_has_its_own_name_pool_and_delay(show):
+    source = """
+        const cluster = require('cluster');
+        require('crypto').pbkdf2('a', 'b', 1, 8, 'sha1', () => {});
+        if (cluster.isPrimary) cluster.fork();
+        else require('http').createServer((req, res) => req.url === '/cut' ? res.destroy() : res.end('<b>')).listen(80);
+    """
+    requests = [Request("/<i>"), Request("/cut", 50), Request(port=81)]
+    page = show(document_of(Program({"main.js": source}, requests=requests)))
+
+    expect(page.locator(".caveat")).to_contain_text("1 request could not be sent")
+    assert {"Process 1", "Pool 1, process 1", "Delay, process 1"} < {
+        *page.locator(".lane-names span").all_inner_texts()
+    }
+    told = story(page)
+    for words in ("Line 4 forks process 1", "Process 1 reads GET /<i>", "GET /cut fails with ECONNRESET"):
+        assert words in told
+    assert "undefined" not in told
+    assert [row[-2:] for row in table(page, "Requests")] == [["200", "“<b>” (3 B)"], ["ECONNRESET", "\u2013"]]

@@ -23,6 +23,7 @@ export class Bench {
       },
     });
     for (const [name, value] of Object.entries(settings)) this.#field(name).value = value;
+    this.root.querySelector(".requests").open = Boolean(settings.requests);
     this.#field("add").addEventListener("click", () => this.#add());
     this.#field("rename").addEventListener("click", () => this.#rename());
     this.#field("delete").addEventListener("click", () => this.#delete());
@@ -35,6 +36,7 @@ export class Bench {
       modules: this.#field("modules").value,
       pool_size: this.#field("pool_size").valueAsNumber,
       cores: this.#field("cores").valueAsNumber,
+      requests: this.#field("requests").value.toWellFormed(),
     };
   }
 

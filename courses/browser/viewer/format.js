@@ -19,8 +19,6 @@ export const duration = (nanoseconds) => (nanoseconds ? measure(nanoseconds, TIM
 export const clock = (nanoseconds) => `${exact.format(nanoseconds / MS)}\u00a0ms`;
 export const size = (bytes) => measure(bytes, SIZE_UNITS);
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
-export const threadName = (id) => (id ? `worker ${id}` : "main thread");
-export const theThread = (id) => (id ? threadName(id) : "the main thread");
 
 export function quote(text) {
   const [first, ...rest] = text.replace(/\n$/, "").split("\n", 2);

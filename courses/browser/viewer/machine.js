@@ -1,6 +1,6 @@
 // One thread at a step: its loop's phase, its call stack and its queues. It follows the thread that the step is on.
 import { button, html, keyedList, press } from "./dom.js";
-import { capital, number, threadName } from "./format.js";
+import { capital, number } from "./format.js";
 import { taskName } from "./names.js";
 import { Queues } from "./queues.js";
 
@@ -33,7 +33,7 @@ export class Machine {
   load(run) {
     this.run = run;
     this.threads = [...run.threads.values()];
-    const tab = (thread) => button({ onclick: () => this.#draw(thread) }, capital(threadName(thread.id)));
+    const tab = (thread) => button({ onclick: () => this.#draw(thread) }, capital(run.threadName(thread.id)));
     this.tabs.replaceChildren(...this.threads.map(tab));
     this.tabs.hidden = this.threads.length === 1;
     this.queues.load(run);

@@ -1,4 +1,4 @@
-// What the viewer calls queues, tasks, pool jobs and messages.
+// What the viewer calls queues, tasks, pool jobs, requests and messages.
 import { size } from "./format.js";
 
 export const QUEUES = {
@@ -17,8 +17,8 @@ const MICROTASKS = { await: "code after await", then: "promise callback", promis
 export const queueOf = (event) => (event.wait ?? event.trip?.wait)?.queued.queue ?? event.parent?.queue ?? "";
 
 /** "10 ms timer", "promise callback", "fs.readFile callback". */
-export function taskName({ queue, api, delay_ms, thread, stack }) {
-  if (queue === "script") return thread ? "worker’s script" : "main script";
+export function taskName({ queue, api, delay_ms, thread, forked, stack }) {
+  if (queue === "script") return thread ? `${forked ? "process" : "worker"}’s script` : "main script";
   if (queue === "process") return `${api} event`;
   if (queue === "timer") return `${delay_ms}\u00a0ms ${api.endsWith("setInterval") ? "interval" : "timer"}`;
   if (queue === "microtask" && api === "then" && !stack.length) return MICROTASKS.promise;
@@ -39,6 +39,9 @@ export function theTask(run, queued) {
 export function tripName({ queued: { api, step } }) {
   return api.endsWith(step) ? api : `${api} (${step})`;
 }
+
+/** "GET /health". */
+export const requestName = ({ sent }) => `${sent.method} ${sent.path}`;
 
 export const WAYS = ["copied", "moved", "shared"];
 

@@ -1,6 +1,7 @@
 // Says what happens at a step, and why.
-import { capital, count, duration, MS, quote, theThread } from "./format.js";
+import { capital, count, duration, MS, quote } from "./format.js";
 import { cargo, QUEUES, taskName, theTask, tripName, way } from "./names.js";
+import { isSocketTask, NETWORK_TELLERS, socketQueued } from "./network.js";
 import { whyItRuns } from "./rules.js";
 import { BLOCKING, isDrained } from "./run.js";
 
@@ -31,13 +32,14 @@ const job = (run, { trip }) => `${tripName(trip)}${run.place(trip.queued) && ` f
 function queued(event, run) {
   const { queue, api, stack, thread, wait } = event;
   const task = capital(theTask(run, event));
-  if (queue === "script") return [`${task} is ready to run`, `The call stack of ${theThread(thread)} is empty.`];
+  if (queue === "script") return [`${task} is ready to run`, `The call stack of ${run.theThread(thread)} is empty.`];
   if (api === "beforeExit") return ["The loop has run dry", "No timer, immediate, I/O or open port keeps it alive."];
-  if (queue === "process") return [`${capital(theThread(thread))} is about to end`, "Nothing has revived the loop."];
+  if (queue === "process") return [`${capital(run.theThread(thread))} is about to end`, "Nothing has revived the loop."];
   if (queue === "timer") {
     const shortest = "A delay of 0 counts as 1\u00a0ms, and a timer runs only in the loop’s timers phase.";
     return [`${task} is set${wait.again ? " again" : ""}`, event.delay_ms === 1 ? shortest : UNTIL.timer];
   }
+  if (queue === "io" && isSocketTask(event)) return socketQueued(event);
   if (queue === "io") return [`${actor(run, event)} calls ${api}`, UNTIL.io];
   const why = queue === "microtask" && PROMISE_JOBS[api === "then" && !stack.length ? "promise" : api];
   return [`${task} joins ${QUEUES[queue]?.queue ?? "its queue"}`, why || (UNTIL[queue] ?? "")];
@@ -70,11 +72,11 @@ function printed(event, run) {
 function worked(event, run) {
   const { api, cost, thread, cause } = event;
   if (api === "start-up" && cause == null) {
-    const why = `A worker needs its own JavaScript engine and event loop, which takes about ${duration(cost)}.`;
-    return [`Worker ${thread} starts up`, why];
+    const needs = run.isForked(thread) ? "A process is a whole new Node" : "A worker needs its own JavaScript engine and event loop";
+    return [`${capital(run.threadName(thread))} starts up`, `${needs}, which takes about ${duration(cost)}.`];
   }
   const what = `${actor(run, event)} ${api === "spin" ? "spins" : `is busy with ${api}`} for about ${duration(cost)}`;
-  return [what, `This is synchronous, so no callback can run on ${theThread(thread)} until it is done.`];
+  return [what, `This is synchronous, so no callback can run on ${run.theThread(thread)} until it is done.`];
 }
 
 function jobStarted(event, run) {
@@ -102,7 +104,7 @@ const TELLERS = {
   Threw: (event, run) => [
     `${actor(run, event)} throws ${event.name}: ${quote(event.message)}`,
     event.fatal
-      ? `Nothing catches it, so ${theThread(event.thread)} ends and what is still queued never runs.`
+      ? `Nothing catches it, so ${run.theThread(event.thread)} ends and what is still queued never runs.`
       : "No catch handles it, but a listener on process does, so the program goes on.",
   ],
   Worked: worked,
@@ -125,27 +127,36 @@ const TELLERS = {
     `${actor(run, event)} ${event.api === "structuredClone" ? `clones a value: ${cargo(event)}` : `sends ${parcel(event)}`}`,
     TRAVEL[way(event)],
   ],
-  MessageReceived: ({ thread, time, letter: { sent } }) => [
-    `${capital(theThread(thread))} receives ${parcel(sent)}`,
-    `${capital(theThread(sent.thread))} sent it ${duration(time - sent.time)} ago.`,
+  MessageReceived: ({ thread, time, letter: { sent } }, run) => [
+    `${capital(run.theThread(thread))} receives ${parcel(sent)}`,
+    `${capital(run.theThread(sent.thread))} sent it ${duration(time - sent.time)} ago.`,
   ],
   WorkerCreated: (event, run) => [
     `${actor(run, event)} starts worker ${event.worker}`,
     `The constructor returns at once, and the new thread goes on to run ${event.file} in parallel.`,
   ],
+  ProcessCreated: (event, run) => [
+    `${actor(run, event)} forks process ${event.process}`,
+    `It runs ${event.file} with its own memory, event loop and thread pool. Only messages and sockets connect the two.`,
+  ],
+  ...NETWORK_TELLERS,
+  BeatsSkipped: (event, run) => [
+    `The simulator skips ${count(event.beats, "beat")} of ${theTask(run, event.wait.queued)}`,
+    "Node would run them all, but they are too many to simulate while the program waits for something else.",
+  ],
   Blocked: (event, run) => [
     `${actor(run, event)} waits in Atomics.wait`,
-    `All of ${theThread(event.thread)} sleeps, its loop too, until it is notified or the wait times out.`,
+    `All of ${run.theThread(event.thread)} sleeps, its loop too, until it is notified or the wait times out.`,
   ],
-  Resumed: (event) => [
-    `${capital(theThread(event.thread))} wakes up with ${quote(event.result)}`,
+  Resumed: (event, run) => [
+    `${capital(run.theThread(event.thread))} wakes up with ${quote(event.result)}`,
     event.result === "ok" ? "Another thread called Atomics.notify." : "Nothing notified it in time.",
   ],
-  Exited: ({ thread, code }) => [
-    `${thread ? `Worker ${thread}` : "The process"} exits with code ${code}`,
+  Exited: ({ thread, code }, run) => [
+    `${thread ? capital(run.threadName(thread)) : "The process"} exits with code ${code}`,
     thread ? "Its parent hears of this in a poll phase, as an exit event." : "Nothing runs after this.",
   ],
-  Stopped: (event) => ["The simulator stops the program", event.message],
+  Stopped: (event) => [event.reason === "horizon" ? "The run ends here, though Node would go on" : "The simulator stops the program", event.message],
 };
 
 export function narrate(event, run) {

@@ -1,6 +1,7 @@
 // The rule of Node's that lets a task run now, ahead of whatever else is waiting.
 import { count, duration, MS } from "./format.js";
 import { theTask } from "./names.js";
+import { isSocketTask } from "./network.js";
 
 const NOTICEABLE = 2 * MS;
 
@@ -37,13 +38,15 @@ function immediate({ event, run, previous, waiting }) {
 }
 
 function io({ event }) {
+  if (event.phase === "pending") return "The loop is in its pending phase, which runs the I/O callbacks that were put off, such as a socket’s shutdown.";
+  if (isSocketTask(event.wait.queued)) return "The loop is in its poll phase, where the operating system tells it which sockets are ready.";
   const { length } = event.wait.trips;
   return `Its work is done${length ? `, after ${count(length, "trip")} to the thread pool` : ""}, and the poll phase runs I/O callbacks.`;
 }
 
 const RULES = {
-  script: ({ event }) => event.thread
-    ? "The worker has started up, and runs its script with a call stack, queues and loop of its own."
+  script: ({ event, run }) => event.thread
+    ? `The ${run.isForked(event.thread) ? "process" : "worker"} has started up, and runs its script with a call stack, queues and loop of its own.`
     : "Node runs the script from top to bottom before any callback gets a turn.",
   tick,
   microtask,

@@ -1,7 +1,8 @@
 // One run's trace, read once into the links and lists that let any step be drawn without replaying the earlier ones.
 //
 // Each event gains `index` (its step), `state` (its thread's, once it has happened), `parent` (the event that brought
-// it about) and, where they apply, `wait` (a task's stay in a queue), `trip` (a pool job) and `letter` (a message).
+// it about) and, where they apply, `wait` (a task's stay in a queue), `trip` (a pool job), `letter` (a message)
+// and `exchange` (a client's request).
 import { MS } from "./format.js";
 
 /** A callback that keeps the loop this long, with its ticks and microtasks, is shown as blocking it. */
@@ -17,8 +18,9 @@ class Thread {
   rested = null;
   undrained = 0;
 
-  constructor(id) {
-    this.id = id;
+  /** `process` is the id of its process's main thread. */
+  constructor(id, process) {
+    Object.assign(this, { id, process });
   }
 
   /** Null before the thread exists. */
@@ -36,6 +38,9 @@ export class Run {
   threads = new Map();
   trips = [];
   letters = [];
+  exchanges = [];
+  /** The `Buffered` events, each with the `total` that all streams then hold. */
+  buffers = [];
   /** Of stdout and stderr. `pieces` are the events that wrote a line, each with the length that it then had. */
   lines = [];
 
@@ -43,11 +48,13 @@ export class Run {
   #starts = new Map();
   #trips = new Map();
   #letters = new Map();
+  #exchanges = new Map();
+  #held = new Map();
   #creations = new Map();
   #openLines = new Map();
 
-  constructor({ trace, omitted, rare, explanation, ending }, entry) {
-    Object.assign(this, { omitted, rare, explanation, ending, entry });
+  constructor({ trace, omitted, rare, explanation, ending, delays, unsent }, entry) {
+    Object.assign(this, { omitted, rare, explanation, ending, delays, unsent, entry });
     trace.events.forEach((event, position) => {
       if (Object.hasOwn(this.#readers, event.type)) this.#read(event, position);
     });
@@ -59,13 +66,33 @@ export class Run {
     return this.steps.findLast((event) => event.position <= position)?.index ?? 0;
   }
 
+  /** The last step at or before a virtual time. */
+  stepAt(time) {
+    return this.steps.findLast((event) => event.time <= time) ?? this.steps[0];
+  }
+
+  isForked(id) {
+    return this.#creations.get(id)?.type === "ProcessCreated";
+  }
+
+  threadName(id) {
+    return id ? `${this.isForked(id) ? "process" : "worker"} ${id}` : "main thread";
+  }
+
+  theThread(id) {
+    return id ? this.threadName(id) : "the main thread";
+  }
+
   /** "line 3", with the file's name unless it is the first one. */
   place({ stack: [frame] }) {
     return frame ? `${frame.file === this.entry ? "" : `${frame.file} `}line ${frame.line}` : "";
   }
 
   #read(event, position) {
-    if (!this.threads.has(event.thread)) this.threads.set(event.thread, new Thread(event.thread));
+    if (!this.threads.has(event.thread)) {
+      const creator = this.isForked(event.thread) ? null : this.threads.get(this.#creations.get(event.thread)?.thread);
+      this.threads.set(event.thread, new Thread(event.thread, creator?.process ?? event.thread));
+    }
     const thread = this.threads.get(event.thread);
     const { running, ended } = thread.state;
     event.position = position;
@@ -93,6 +120,11 @@ export class Run {
     event.trip[stage] = event;
   };
 
+  #follow = (stage) => (event) => {
+    event.exchange = this.#exchanges.get(event.request);
+    event.exchange[stage] = event;
+  };
+
   #print(event) {
     const texts = event.text.split("\n");
     texts.forEach((text, at) => {
@@ -115,6 +147,7 @@ export class Run {
       const due = (beat || event).time + event.delay_ms * MS;
       event.wait = { queued: event, until: Infinity, started: null, again: Boolean(earlier), due, trips: [] };
       event.parent ??= event.queue === "script" ? this.#creations.get(thread.id) : earlier?.started;
+      event.forked = this.isForked(thread.id);
       this.#waits.set(event.task, event.wait);
       thread.waits.push(event.wait);
       thread.undrained += isDrained(event.queue);
@@ -125,6 +158,7 @@ export class Run {
       event.parent = event.wait.queued;
       event.rested = thread.rested;
       event.outer = thread.state.running;
+      if (thread.steps.at(-1)?.type === "RequestRead") event.handles = thread.steps.at(-1).exchange;
       this.#starts.set(event.task, event);
       return { running: event };
     },
@@ -157,10 +191,29 @@ export class Run {
       if (event.parent?.queue === "message") event.parent.wait.queued.parent ??= event.letter.sent;
     },
     WorkerCreated: (event) => void this.#creations.set(event.worker, event),
+    ProcessCreated: (event) => void this.#creations.set(event.process, event),
+    RequestSent: (event) => {
+      event.exchange = { sent: event };
+      this.#exchanges.set(event.request, event.exchange);
+      this.exchanges.push(event.exchange);
+    },
+    RequestRead: this.#follow("read"),
+    ResponseReceived: this.#follow("response"),
+    RequestFailed: this.#follow("failure"),
+    Buffered: (event) => {
+      const key = `${event.thread} ${event.stream}`;
+      const change = event.size - (this.#held.get(key) ?? 0);
+      Object.assign(event, { grew: change > 0, total: (this.buffers.at(-1)?.total ?? 0) + change });
+      this.#held.set(key, event.size);
+      this.buffers.push(event);
+    },
+    BeatsSkipped: (event) => void (event.wait = this.#waits.get(event.task)),
     Blocked: (event) => ({ blocked: event }),
     Resumed: () => ({ blocked: null }),
     Exited: () => ({ running: null, blocked: null, ended: true }),
-    Worked: () => {},
+    Worked: (event) => {
+      if (event.parent && event.cost > (event.parent.heaviest?.cost ?? BLOCKING)) event.parent.heaviest = event;
+    },
     Threw: () => {},
     Stopped: () => {},
   };

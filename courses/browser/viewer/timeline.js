@@ -10,7 +10,7 @@ const AXIS_HEIGHT = 1.5;
 
 // Where order is all that matters, callbacks are too brief to see on an axis of time.
 const takesTime = (run) =>
-  run.steps.some(({ type, api, cost }) => type === "Blocked" || (cost >= BLOCKING / 2 && api !== "start-up"));
+  run.exchanges.length > 0 || run.steps.some(({ type, api, cost }) => type === "Blocked" || (cost >= BLOCKING / 2 && api !== "start-up"));
 
 export class Timeline {
   #form = null;
@@ -32,10 +32,7 @@ export class Timeline {
   load(run) {
     this.run = run;
     this.now = run.steps[0];
-    this.sections = SECTIONS.map((section) => section(run)).filter(Boolean);
-    const keys = this.sections.flatMap((section) => section.legend);
-    const key = (kind) => html("li", {}, html("span", { class: `key ${kind}` }), kind);
-    this.root.querySelector(".legend").replaceChildren(...[...new Set(keys)].map(key));
+    this.#compose([run]);
     this.#setForm(this.#form ?? (takesTime(run) ? BY_TIME : BY_STEP));
   }
 
@@ -51,8 +48,16 @@ export class Timeline {
   /** Puts the timeline first, on an axis that suits all these runs, so that it can be read against theirs. */
   alignWith(runs) {
     this.#until = Math.max(...runs.map((run) => run.last.time));
+    this.#compose(runs);
     this.viewer.querySelector(".stage").before(this.root);
     this.#setForm(runs.some(takesTime) ? BY_TIME : BY_STEP);
+  }
+
+  #compose(peers) {
+    this.sections = SECTIONS.map((section) => section(this.run, peers)).filter(Boolean);
+    const keys = this.sections.flatMap((section) => section.legend);
+    const key = (kind) => html("li", {}, html("span", { class: `key ${kind}` }), kind);
+    this.root.querySelector(".legend").replaceChildren(...[...new Set(keys)].map(key));
   }
 
   #setForm(form) {

@@ -58,6 +58,8 @@ export class Viewer extends HTMLElement {
       this.#cut && "The run is shown only up to the step where your answer goes wrong. Work out what comes next.",
       run.omitted && `The run is too long to show in full, so it lacks its last ${count(run.omitted, "step")}.`,
       run.ending && `The program does not end normally. ${run.ending}`,
+      run.unsent && `${count(run.unsent, "request")} could not be sent: the program did not listen on the port.`,
+      run.last.reason === "horizon" && run.last.message,
     ].filter(Boolean);
     const notice = Object.assign(this.querySelector(".caveat"), { textContent: caveats.join(" "), hidden: !caveats.length });
     notice.classList.toggle("problem", Boolean(run.ending));

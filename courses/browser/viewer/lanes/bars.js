@@ -3,7 +3,26 @@ import { html } from "../dom.js";
 import { number } from "../format.js";
 
 const THINNEST = 3;
-const LABELLED_EMS = 2.5;
+export const LABELLED_EMS = 2.5;
+export const ROW_HEIGHT = 1.5;
+const MOST_ROWS = 6;
+
+export const rowStyle = (at) => ({ top: `${(at + 0.5) * ROW_HEIGHT}em`, maxHeight: `${ROW_HEIGHT - 0.2}em` });
+
+/** Each bar takes the first free row. The last row's bars stand for so many `others` that find none. */
+export function packRows(bars) {
+  const rows = [];
+  for (const bar of bars) {
+    const row = rows.find((each) => each.at(-1).to.index < bar.from.index);
+    if (row) row.push(bar);
+    else if (rows.length < MOST_ROWS) rows.push([bar]);
+    else {
+      const last = rows.at(-1).at(-1);
+      Object.assign(last, { to: bar.to.index > last.to.index ? bar.to : last.to, others: (last.others ?? 0) + 1 });
+    }
+  }
+  return rows;
+}
 
 /** `bars` are { from, to, kind, queue }, in order and not overlapping. `label(bar)` is asked only of those drawn. */
 export function drawBars(bars, scale, label, style = {}) {

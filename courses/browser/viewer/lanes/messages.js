@@ -1,6 +1,6 @@
 // Messages as arrows from one thread's lane to another's, marked copied, moved or shared.
 import { svg } from "../dom.js";
-import { size, threadName } from "../format.js";
+import { size } from "../format.js";
 import { way, WAYS } from "../names.js";
 import { when } from "../table.js";
 
@@ -62,8 +62,8 @@ export function messages(run) {
       start: ({ sent }) => sent,
       cells: ({ sent, received }) => [
         [sent.api, run.place(sent)].filter(Boolean).join(", "),
-        threadName(sent.thread),
-        received ? threadName(received.thread) : "–",
+        run.threadName(sent.thread),
+        received ? run.threadName(received.thread) : "–",
         when(sent),
         when(received),
         ...WAYS.map((kind) => (sent[kind] ? size(sent[kind]) : "–")),
