@@ -43,6 +43,7 @@ from grader.kinds.written import WrittenQuestion
 from grader.material import ShownFile, StudentView
 from grader.misconceptions import Misconception
 from grader.report import Report
+from grader.requests import ShownRequest
 from grader.variant import Variant, make_variant
 from grader.verdict import Feedback, Mark, PartResult, Replay, Status, Verdict
 from grader.verification import verify
@@ -78,6 +79,7 @@ __all__ = [
     "SentValue",
     "ShownCheck",
     "ShownFile",
+    "ShownRequest",
     "ShownScenario",
     "Status",
     "StudentView",

@@ -8,7 +8,7 @@ from grader import budgets
 from grader.checks import Check, Evidence
 from grader.checks.base import failure
 from grader.checks.same import Same
-from grader.outcomes import SEARCH_TOO_LARGE, cut_short
+from grader.outcomes import SEARCH_TOO_LARGE, cut_short, is_served
 from grader.verdict import Feedback
 from simulator.program import Program
 from simulator.results import Budget, Exploration, Outcome, Possibility, Run, StopReason
@@ -85,6 +85,8 @@ class Judge:
             return None
         if cause := self.evidence.quote.ending(run):
             return failure(run, None, f"Your code {'was stopped' if run.stopped else 'crashed'}. {cause}")
+        if run.exit_code == 0 and is_served(self.evidence.solution.outcomes[0].run):
+            return failure(run, None, "Your code exits, but its server should listen and stay up.")
         return failure(run, None, f"Your code exits with code {run.exit_code}, which it should not.")
 
     def _reconsider(self, check: Same, run: Run, fault: Feedback, found: Findings) -> Feedback | None:
@@ -104,7 +106,7 @@ class Judge:
         quote, run = self.evidence.quote, outcome.run
         if ending and ending is not fault and quote.ending(run):
             fault = replace(fault, message=ending.message, details=(fault.message, *fault.details))
-        elif not ending and (cause := quote.ending(run)):
+        elif not (ending or is_served(run)) and (cause := quote.ending(run)):
             fault = replace(fault, details=(*fault.details, f"The run ends with: {cause}"))
         if outcome.explanation:
             fault = replace(fault, details=(*fault.details, _RACE, *map(quote.text, outcome.explanation)))

@@ -9,7 +9,7 @@ from grader.credit import common_prefix
 from grader.errors import Problem
 from simulator.program import Program
 from simulator.results import Budget, Exploration, Match, Possibility, Run, StopReason
-from simulator.trace import Line
+from simulator.trace import Line, RequestSent
 
 #: After these, Node would print nothing more either, but for more of the same heartbeat.
 #: Any other stop leaves the rest of the output unknown.
@@ -68,6 +68,11 @@ def likely_run(program: Program) -> Run:
 
 def cut_short(run: Run) -> bool:
     return run.stopped is not None and run.stopped.reason not in _FINAL_STOPS
+
+
+def is_served(run: Run) -> bool:
+    """A server that has had clients and stays up until the horizon has ended normally."""
+    return run.stopped is not None and run.stopped.reason is StopReason.HORIZON and bool(run.trace.of(RequestSent))
 
 
 def printed(run: Run, normalize: Callable[[str], str]) -> list[Line]:

@@ -1,6 +1,7 @@
 """Compares the simulator with real Node. Only for an author's own programs: Node runs them with no sandbox."""
 
 import os
+import re
 import subprocess
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -14,6 +15,11 @@ from simulator.results import Budget, Possibility
 
 SIMULATED_VERSION = "v24."
 
+#: Part of each note that says why a program was left out.
+NOT_COMPARED = "was not compared with Node"
+
+_PACKAGES = ("express", "piscina")
+_NODE_MODULES = Path(__file__).parents[1] / "node_modules"
 _RUNS = 3
 _TIMEOUT_SECONDS = 20
 
@@ -25,8 +31,8 @@ def node_version(node: Path) -> str:
 
 def compare_with_node(node: Path, name: str, program: Program) -> Report:
     """Is what Node prints, on each of a few runs, among the simulator's outcomes?"""
-    if stopped := likely_run(program).stopped:
-        return Report(notes=(f"{name} was not compared with Node, as it does not end by itself here: {stopped}",))
+    if obstacle := _obstacle(program):
+        return Report(notes=(f"{name} {NOT_COMPARED}, as {obstacle}",))
     try:
         runs = [run_on_node(node, program) for _ in range(_RUNS)]
     except subprocess.TimeoutExpired:
@@ -40,6 +46,24 @@ def compare_with_node(node: Path, name: str, program: Program) -> Report:
             case Possibility.UNDECIDED:
                 notes.append(f"{name}: {observed}. The search for that outcome ended on its budget.")
     return Report(tuple(problems[:1]), tuple(notes[:1]))
+
+
+def _obstacle(program: Program) -> str | None:
+    if program.requests:
+        return "its clients are simulated, and nothing would send their requests."
+    if stopped := likely_run(program).stopped:
+        return f"it does not end by itself here: {stopped}"
+    if missing := [name for name in _packages(program) if not (_NODE_MODULES / name).is_dir()]:
+        return f"it needs {' and '.join(missing)}. Run `npm ci` in a checkout of Looplab, and verify from there."
+    return None
+
+
+def _packages(program: Program) -> list[str]:
+    def is_loaded(name: str) -> bool:
+        loading = re.compile(rf"""\b(?:require|import|from)\s*\(?\s*['"`]{name}['"`/]""")
+        return any(map(loading.search, program.files.values()))
+
+    return list(filter(is_loaded, _PACKAGES))
 
 
 def _simulated(program: Program, stdout: str, exit_code: int) -> Possibility:
@@ -61,6 +85,11 @@ def run_on_node(node: Path, program: Program, *options: str) -> subprocess.Compl
         for name, text in program.files.items():
             Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
             Path(folder, name).write_text(text, encoding="utf-8")
+        for name in _packages(program):
+            link = Path(folder, "node_modules", name)
+            if (_NODE_MODULES / name).is_dir() and not link.exists():
+                link.parent.mkdir(exist_ok=True)
+                link.symlink_to(_NODE_MODULES / name, target_is_directory=True)
         env = {"PATH": os.environ.get("PATH", os.defpath), **program.env}
         return _run([node, *options, Path(folder, program.entry)], cwd=folder, env=env)
 

@@ -11,6 +11,7 @@ from grader.document import Fields
 from grader.errors import Problem
 from grader.fields import Cores, EnvValue, Title
 from grader.material import Access, Material
+from grader.requests import Requests
 from simulator.program import Program, ProgramError
 
 MAX_SCENARIOS = 6
@@ -25,6 +26,7 @@ class Scenario(Fields):
     env: dict[str, EnvValue] = Field(default={})
     cores: Cores | None = None
     inputs: dict[str, str] = Field(default={}, description="Read-only files to add or replace, with their text.")
+    requests: Requests = Field(default=(), description="What clients send, in place of the exercise's requests.")
 
     def program(self, base: Program, files: Mapping[str, str], env: Mapping[str, str]) -> Program:
         """With a student's files and env values in place."""
@@ -34,6 +36,7 @@ class Scenario(Fields):
             entry=self.entry or base.entry,
             env={**base.env, **self.env, **env},
             cores=self.cores or base.cores,
+            requests=[each.request for each in self.requests],
         )
 
 

@@ -75,12 +75,11 @@ class Trial:
     @cached_property
     def checks(self) -> tuple[Check, ...]:
         """If doing nothing would pass the author's checks, one is added that it does not."""
-        if self.listed:
-            return (
-                self.listed
-                if any(each.demands_work for each in self.listed)
-                else (Same(same=Aspect.OUTPUT), *self.listed)
-            )
+        if any(each.demands_work for each in self.listed):
+            return self.listed
+        serves = any(scenario.requests for scenario in self.scenarios)
+        if self.listed or serves:
+            return (Same(same=Aspect.RESPONSES if serves else Aspect.OUTPUT), *self.listed)
         # The most lenient check that tells the solution from a script that only prints its lines.
         runs = (likely_run(self.program(scenario, self.solution)) for scenario in self.scenarios)
         uses_loop = any(line.callback is not Queue.SCRIPT for run in runs for line in run.trace.lines)

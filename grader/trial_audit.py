@@ -11,14 +11,16 @@ from grader.checks.same import Same
 from grader.errors import Problem
 from grader.judging import Observer, is_settled
 from grader.material import Access
-from grader.outcomes import SEARCH_TOO_LARGE, cut_short, explored, likely_run, unfinished
+from grader.outcomes import SEARCH_TOO_LARGE, cut_short, explored, is_served, likely_run, unfinished
 from grader.report import Report
 from grader.scenarios import Scenario
 from grader.trial import Changes, Trial
 from grader.verdict import Status
 from simulator.results import Budget
+from simulator.spans import exchanges
 
-#: The solution and the starter must be this many times clear of a limit on time, and the solution of that on work.
+#: The solution and the starter must be this many times clear of a limit on time or on bytes buffered, and the solution
+#: of that on work.
 MARGIN = 3
 
 
@@ -43,7 +45,11 @@ def _unfit(trial: Trial, scenario: Scenario) -> Iterator[Problem]:
     yield from unfinished(reference, folder)
     if likely.crash and not likely.stdout:
         yield Problem(folder, f"It crashes before it prints anything: {likely.crash}")
-    if not likely.stopped and cut_short(simulator.simulate(replace(program, fuel=(program.fuel or 0) // MARGIN))):
+    answered = {each.sent.request for each in exchanges(likely.trace) if each.response}
+    for request in (each for index, each in enumerate(program.requests) if index not in answered):
+        yield Problem(folder, f"It never answers {request.method} {request.path}.")
+    ends_well = not likely.stopped or is_served(likely)
+    if ends_well and cut_short(simulator.simulate(replace(program, fuel=(program.fuel or 0) // MARGIN))):
         yield Problem(folder, "It takes over a third of the work that an answer may. Do less, or have fewer scenarios.")
     if reference.complete:
         return
@@ -60,23 +66,25 @@ def _unfit(trial: Trial, scenario: Scenario) -> Iterator[Problem]:
 
 def _margins(trial: Trial) -> Iterator[Problem]:
     for index, check in enumerate(trial.listed):
-        if not (isinstance(check, Limit) and check.is_time):
+        if not (isinstance(check, Limit) and check.needs_margin):
             continue
         scenarios = [each for each in trial.scenarios if check in trial.checks_in(each)]
         solution, starter = (
             [likely_run(trial.program(each, changes)) for each in scenarios] for changes in (trial.solution, Changes())
         )
         if (worst := max(map(check.observe, solution))) * MARGIN > check.limit:
-            message = f"The solution measures {worst:.1f} ms. Allow at least {MARGIN} times that."
+            message = f"The solution measures {worst:,.1f} {check.unit}. Allow at least {MARGIN} times that."
             yield trial.material.problem(("checks", index), message)
         elif check.limit < (worst := max(map(check.observe, starter))) < check.limit * MARGIN:
-            message = f"The starter measures {worst:.1f} ms. It must miss the limit by {MARGIN} times, or meet it."
+            message = (
+                f"The starter measures {worst:,.1f} {check.unit}. It must miss the limit by {MARGIN} times, or meet it."
+            )
             yield trial.material.problem(("checks", index), message)
 
 
 def _notes(trial: Trial) -> Iterator[str]:
     likely = trial.reference(trial.scenarios[0]).outcomes[0].run
-    if likely.stopped or likely.crash:
+    if (likely.stopped and not is_served(likely)) or likely.crash:
         yield f"The solution ends with: {likely.stopped or likely.crash}"
     script = "".join(f"console.log({json.dumps(line.text)});" for line in likely.trace.lines) + "process.exit();"
     by_hand = dict.fromkeys(trial.material.files(Access.EDITABLE), script)

@@ -11,7 +11,7 @@ import typer
 
 import grader
 from config.commands.refusal import refuse
-from grader.real_node import SIMULATED_VERSION, node_version
+from grader.real_node import NOT_COMPARED, SIMULATED_VERSION, node_version
 from grader.verification import SAMPLES
 
 _BUILT_IN_COURSE = Path(__file__).parents[2] / "courses" / "content"
@@ -47,6 +47,8 @@ def verify(
         typer.echo(json.dumps({"ok": sound == len(reports), "exercises": exercises}))
     else:
         typer.echo(f"\n{sound} of {len(reports)} verified{', also against real Node' if executable else ''}.")
+        if left_out := sum(NOT_COMPARED in note for report in reports.values() for note in report.notes):
+            typer.echo(f"Programs that could not be compared with Node: {left_out}. The notes say which, and why.")
     if sound < len(reports):
         raise typer.Exit(1)
 

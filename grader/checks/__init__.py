@@ -10,12 +10,25 @@ from grader.checks.base import Check, Evidence
 from grader.checks.limits import BytesCopied, LoopBlock, PoolWait, TotalTime, Workers
 from grader.checks.mechanisms import Before, Forbids, Requires
 from grader.checks.same import Same
+from grader.checks.services import BytesBuffered, Latency
 
 __all__ = ["AnyCheck", "Check", "Evidence"]
 
 _CHECKS = {
     next(name for name, field in check.model_fields.items() if field.is_required()): check
-    for check in (Same, Before, Requires, Forbids, PoolWait, LoopBlock, TotalTime, BytesCopied, Workers)
+    for check in (
+        Same,
+        Before,
+        Requires,
+        Forbids,
+        PoolWait,
+        LoopBlock,
+        TotalTime,
+        BytesCopied,
+        Workers,
+        Latency,
+        BytesBuffered,
+    )
 }
 
 

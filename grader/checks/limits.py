@@ -23,8 +23,9 @@ _MANY_TASKS = 20
 
 class Limit(Check):
     on_every_schedule: ClassVar = False
-    #: A time differs from machine to machine, so the solution and the starter must be far from its limit.
-    is_time: ClassVar[bool] = True
+    #: What it measures differs from machine to machine, so the solution and the starter must be far from the limit.
+    needs_margin: ClassVar[bool] = True
+    unit: ClassVar[str] = "ms"
 
     @property
     @abstractmethod
@@ -120,7 +121,7 @@ class LoopBlock(Limit):
             stretch.work, key=lambda each: each.cost if isinstance(each, Worked) else stretch.busy, default=None
         )
         if heaviest:
-            what = _WORK.get(heaviest.api, heaviest.api) if isinstance(heaviest, Worked) else "Atomics.wait"
+            what = work_name(heaviest.api) if isinstance(heaviest, Worked) else "Atomics.wait"
             why.append(f"The longest step is {what}{quote.place(heaviest.stack)}.")
         culprit = next((task for task in stretch.tasks if heaviest and task.task == heaviest.cause), first)
         tag = {Queue.TICK: Misconception.TICK_NEXT_TURN, Queue.MICROTASK: Misconception.ASYNC_IS_PARALLEL}.get(
@@ -160,6 +161,10 @@ class LoopBlock(Limit):
 
 
 _WORK = {"spin": "a loop that waits for the clock", "counting": "a loop", "adding": "a loop"}
+
+
+def work_name(api: str) -> str:
+    return _WORK.get(api, api)
 
 
 class TotalTime(Limit):
@@ -204,7 +209,7 @@ class TotalTime(Limit):
 class BytesCopied(Limit):
     max_bytes_copied: int = Field(ge=0, description="In all: by messages, and by copies of 4 KB or more in a thread.")
 
-    is_time: ClassVar = False
+    needs_margin: ClassVar = False
 
     @property
     def limit(self) -> float:
@@ -236,7 +241,7 @@ class BytesCopied(Limit):
 class Workers(Limit):
     max_workers: int = Field(ge=0, description="How many workers may be started, in all.")
 
-    is_time: ClassVar = False
+    needs_margin: ClassVar = False
 
     @property
     def limit(self) -> float:

@@ -8,15 +8,16 @@ from typing import ClassVar, NamedTuple
 
 from pydantic import Field
 
-from grader.checks.base import Check, Evidence, failure
+from grader.checks.base import Check, Evidence, failure, unsent
 from grader.credit import common_prefix
 from grader.diagnosis import diagnose
+from grader.exchanges import fate, name_of
 from grader.explain import SOURCES, why_later
 from grader.pool_calls import calls_of
 from grader.quoting import Quoter
 from grader.verdict import Feedback
 from simulator.results import Run
-from simulator.spans import messages
+from simulator.spans import Exchange, messages
 from simulator.trace import Event, Line, Printed, Queue, Worked
 
 
@@ -27,6 +28,7 @@ class Aspect(StrEnum):
     POOL_JOBS = "pool-jobs"
     WORK = "work"
     MESSAGES = "messages"
+    RESPONSES = "responses"
 
 
 #: Each includes those before it.
@@ -38,6 +40,7 @@ _SENTENCES = {
     Aspect.POOL_JOBS: "The thread pool runs the right {}jobs, with the right parameters",
     Aspect.WORK: "All of the {}work is done, with the right parameters",
     Aspect.MESSAGES: "The right values cross between threads",
+    Aspect.RESPONSES: "Every {}request gets the right status and body",
 }
 
 
@@ -60,7 +63,13 @@ class Same(Check):
     def compares_lines(self) -> bool:
         return self.same in _OF_LINES
 
+    @property
+    def is_about_requests(self) -> bool:
+        return self.same is Aspect.RESPONSES
+
     def observe(self, run: Run) -> Hashable:
+        if self.is_about_requests:
+            return frozenset(map(_reply, self.exchanges(run)))
         if self.compares_lines:
             return self._signature(run), run.exit_code, run.stopped and run.stopped.reason
         return tuple(sorted(item.key for item in self._items(run)))
@@ -68,12 +77,33 @@ class Same(Check):
     def fault(self, run: Run, evidence: Evidence) -> Feedback | None:
         references, seen = [outcome.run for outcome in evidence.solution.outcomes], self.observe(run)
         alike = [reference for reference in references if self.observe(reference) == seen]
+        if self.is_about_requests:
+            return unsent(self, run, evidence) or (None if alike else self._unlike_replies(run, references, evidence))
         if not self.compares_lines:
             return None if alike else self._unlike_items(run, references[0], evidence.quote)
         if not alike:
             return self._unlike_lines(run, references, evidence)
         forgeries = [self._forgery(run, reference, evidence) for reference in alike]
         return forgeries[0] if all(forgeries) else None
+
+    # Responses
+
+    def _unlike_replies(self, run: Run, references: list[Run], evidence: Evidence) -> Feedback | None:
+        """The first request whose answer differs from that in the closest reference."""
+        quote, own = evidence.quote, self.exchanges(run)
+        replies = set(map(_reply, own))
+        closest = max(map(self.exchanges, references), key=lambda each: len(replies.intersection(map(_reply, each))))
+        expected = {each.sent.request: each for each in closest}
+        for exchange in own:
+            if (right := expected.get(exchange.sent.request)) and _reply(right) != _reply(exchange):
+                why = [f"In the solution it {fate(right, quote)}."]
+                got, wanted = exchange.response, right.response
+                if got and wanted and fate(exchange, quote) == fate(right, quote):  # alike as far as is quoted
+                    agreed = common_prefix(got.body, wanted.body)
+                    why = [f"It has {got.size:,} bytes for {wanted.size:,}, and differs after {agreed:,} characters."]
+                event = exchange.response or exchange.failure or exchange.read or exchange.sent
+                return failure(run, event, f"{name_of(exchange, quote)} {fate(exchange, quote)}.", *why)
+        return None
 
     # Jobs, work and messages
 
@@ -164,6 +194,11 @@ class Same(Check):
         place = quote.place(filter(None, [line.place]))
         wanted = f"under {SOURCES[expected.callback]}" if self.same is Aspect.PHASES else _printer(expected)
         return f"{quote.line(line.text)}{place} is printed {_printer(line)}. It should be printed {wanted}."
+
+
+def _reply(exchange: Exchange) -> Hashable:
+    response = exchange.response
+    return exchange.sent.request, response and (response.status, response.body, response.size)
 
 
 def _times(count: int) -> str:

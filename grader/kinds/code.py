@@ -15,12 +15,14 @@ from grader.answer_yaml import YAML_SUFFIXES, answer_from_yaml
 from grader.blanks import Blank, Entry, Question
 from grader.checks import AnyCheck
 from grader.errors import AnswerError, Problem
+from grader.exchanges import summaries
 from grader.fences import GUARD
 from grader.fields import Slug
 from grader.material import Access, Material, ShownFile
-from grader.outcomes import MS, explored
+from grader.outcomes import MS, explored, is_served
 from grader.quoting import Quoter
 from grader.report import Report
+from grader.requests import Requests, ShownRequest
 from grader.scenarios import DEFAULT, MAX_SCENARIOS, Scenario, scenario_problems
 from grader.spec import Spec
 from grader.trial import Changes, Trial
@@ -58,6 +60,7 @@ class ShownScenario:
     env: Mapping[str, str]
     cores: int
     inputs: tuple[ShownFile, ...] = ()
+    requests: tuple[ShownRequest, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -88,6 +91,7 @@ class ScenarioRun:
     ending: str | None  # the limit or the uncaught error that ended it
     duration_ms: float
     replay: Replay
+    responses: tuple[str, ...] = ()  # a sentence for each request that was sent
 
 
 class Code(Spec[CodeQuestion]):
@@ -96,6 +100,7 @@ class Code(Spec[CodeQuestion]):
     kind: Literal["code"]
     checks: tuple[AnyCheck, ...] = Field((), max_length=20, description="By default, `same: phases` or `same: queues`.")
     scenarios: tuple[Scenario, ...] = Field((), max_length=MAX_SCENARIOS, description="A check must hold in each.")
+    requests: Requests = Field((), description="What simulated clients send, once the program listens.")
     open_env: tuple[Slug, ...] = Field((), max_length=10, description="The variables that the student may set.")
     pool_size: int | None = Field(None, ge=1, le=MAX_POOL_SIZE, description="Pins the pool, whatever the program sets.")
 
@@ -118,6 +123,8 @@ class Code(Spec[CodeQuestion]):
                 yield material.problem(("checks", index, "scenarios"), f"There is no scenario named {min(unknown)!r}.")
             if check in self.checks[:index]:
                 yield material.problem(("checks", index), "This check is given twice.")
+            if check.is_about_requests:
+                yield from self._route_problems(material, index)
         yield from self._solution_problems(material)
 
     def ask(self, material: Material, chance: Random) -> CodeQuestion:
@@ -175,8 +182,11 @@ class Code(Spec[CodeQuestion]):
         for scenario in (each for each in trial.scenarios if not each.hidden):
             run = simulator.simulate(trial.program(scenario, self._changes(material, answer)))
             output = quote.output(run.stdout.splitlines()), quote.errors(run.stderr)
-            ending, duration, replay = quote.ending(run), round(run.duration / MS, 3), Replay(scenario=scenario.name)
-            runs.append(ScenarioRun(scenario.name, *output, run.exit_code, ending, duration, replay))
+            ending = None if is_served(run) else quote.ending(run)
+            duration, replay = round(run.duration / MS, 3), Replay(scenario=scenario.name)
+            runs.append(
+                ScenarioRun(scenario.name, *output, run.exit_code, ending, duration, replay, summaries(run, quote))
+            )
         return tuple(runs)
 
     def program(self, material: Material, answer: PartAnswer, scenario: str) -> Program:
@@ -204,7 +214,20 @@ class Code(Spec[CodeQuestion]):
 
     def _trial(self, material: Material) -> Trial:
         solution = self._changes(material, self.answer_from_folder(material, material.solution))
-        return Trial(material, self.checks, self.scenarios or (DEFAULT,), self.pool_size, solution)
+        return Trial(material, self.checks, self._scenarios(), self.pool_size, solution)
+
+    def _scenarios(self) -> tuple[Scenario, ...]:
+        listed = self.scenarios or (DEFAULT,)
+        return tuple(each.model_copy(update={"requests": each.requests or self.requests}) for each in listed)
+
+    def _route_problems(self, material: Material, index: int) -> Iterator[Problem]:
+        check = self.checks[index]
+        scenarios = (each for each in self._scenarios() if not check.scenarios or each.name in check.scenarios)
+        if not any(check.covers_route(each.request) for scenario in scenarios for each in scenario.requests):
+            route = "" if check.of == "*" else f" for {check.of}"
+            yield material.problem(("checks", index), f"No request{route} is sent. List one under `requests`.")
+        if check.thread:
+            yield material.problem(("checks", index, "thread"), "Clients are outside the program, on no thread of it.")
 
     def _changes(self, material: Material, answer: PartAnswer) -> Changes:
         files = {name: text for name, text in answer.files.items() if _may_write(material, name)}
@@ -229,7 +252,8 @@ class Code(Spec[CodeQuestion]):
 def _shown(scenario: Scenario, base: Program) -> ShownScenario:
     program = scenario.program(base, {}, {})
     inputs = tuple(ShownFile(name, text, editable=False) for name, text in scenario.inputs.items())
-    return ShownScenario(scenario.name, program.entry, dict(program.env), program.cores, inputs)
+    requests = tuple(map(ShownRequest.of, program.requests))
+    return ShownScenario(scenario.name, program.entry, dict(program.env), program.cores, inputs, requests)
 
 
 def _may_write(material: Material, name: str) -> bool:

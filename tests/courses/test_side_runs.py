@@ -10,6 +10,7 @@ from courses.side_runs import tasks, trials
 from simulator.process import Process
 from tests.courses.samples import SECRET, TWO_FILES
 from tests.courses.visiting import HTMX, graded, post
+from tests.grader.builders import coding
 
 RUN = {"run": "main", "main:file:main.js": "console.log(process.env.WORD, '<b>', '\\0'); null.x"}
 
@@ -82,3 +83,18 @@ def test_old_runs_are_deleted(student, exercise):
     tasks.perform("Trial", newest.pk)
 
     assert list(Trial.objects.all()) == [newest]
+
+
+def test_the_page_lists_the_visible_requests_and_a_run_shows_their_answers(school, student):
+    server = "require('http').createServer((req, res) => res.end('<i>')).listen(80);"
+    fields = "requests: [1.5s /<b>]\nscenarios: [{name: open}, {name: shut, hidden: true, requests: [/secret]}]"
+    exercise = school.add_exercise("server", coding(server, fields).files)
+
+    page = student.get(exercise.get_absolute_url()).text
+    assert "<td>1,500 ms</td><td><code>GET /&lt;b&gt;</code>" in page
+    assert "/secret" not in page
+
+    post(student, exercise, {"run": "main", "main:file:main.js": server})
+    tasks.perform("Trial", Trial.objects.get().pk)
+    page = student.get(Trial.objects.get().get_absolute_url()).text
+    assert ("Still listening" in page, "gets status 200 and “&lt;i&gt;”" in page) == (True, True)

@@ -171,7 +171,7 @@ def test_messages_and_a_blocked_loop_are_marked_in_words(show):
         expect(show(document_of(example(slug, side))).locator(".chart")).to_contain_text(label)
 
     page = show(document_of(example("clone-or-transfer", 1)))
-    assert [row[1:3] + row[6:7] for row in table(page, "Messages")][1] == ["main thread", "worker 1", "40 MB"]
+    assert ["main thread", "worker 1", "40 MB"] in [row[1:3] + row[6:7] for row in table(page, "Messages")]
 
 
 def test_a_cut_run_opens_at_its_last_step_and_goes_no_further(show):

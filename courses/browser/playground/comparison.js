@@ -25,8 +25,10 @@ function latencies(runs) {
   const routes = [...new Set(runs.flatMap((run) => run.exchanges.map(routeOf)))].slice(0, MOST_ROUTES);
   return routes.map((route) => {
     const own = (run) => run.exchanges.filter((exchange) => routeOf(exchange) === route);
-    const answered = (run) => own(run).length && own(run).every(({ response }) => response);
-    const format = (value, run) => (answered(run) ? duration(value) : "no answer");
+    const format = (value, run) => {
+      if (!own(run).length) return "not sent";
+      return own(run).every(({ response }) => response) ? duration(value) : "no answer";
+    };
     return [`Slowest answer to ${route}`, format, (run) => highest(own(run).map((exchange) => latencyOf(exchange, run)))];
   });
 }

@@ -1,0 +1,27 @@
+kind: code
+title: The stalled health check
+topic: services
+difficulty: 3
+files: {quote.js: read-only}
+requests:
+  - 200ms /quote?depth=40
+  - 300ms /health
+  - 600ms /health
+scenarios:
+  - name: one quote
+  - name: two quotes at once
+    hidden: true
+    requests: ["200ms /quote?depth=41", "220ms /quote?depth=37", "400ms /health"]
+checks:
+  - same: responses
+    says: Every request gets the same status and body as before.
+  - same: work
+    says: Each quote is still worked out, once, by quote.js.
+  - max_latency_ms: 50
+    of: /health
+    weight: 2
+    says: /health answers within 50 ms, even while a quote is being worked out.
+hints:
+  - While `quote` runs, which thread is left to read the next request?
+  - A promise or an immediate changes when the work runs, but not which thread runs it.
+  - "`new Piscina({ filename })` is a pool of workers, and `pool.run(value)` calls what that file exports in one of them."

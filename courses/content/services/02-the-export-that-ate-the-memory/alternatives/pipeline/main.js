@@ -1,0 +1,3 @@
+const { pipeline } = require('node:stream/promises');
+
+exports.save = (pages, disk) => pipeline(pages, disk);

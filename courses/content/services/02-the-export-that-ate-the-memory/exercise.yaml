@@ -1,0 +1,22 @@
+kind: code
+title: The export that ate the memory
+topic: services
+difficulty: 2
+entry: nightly.js
+files: {nightly.js: hidden}
+scenarios:
+  - name: 60 pages
+    env: {PAGES: 60}
+  - name: another number of pages
+    hidden: true
+    env: {PAGES: 47}
+checks:
+  - same: output
+    says: Every page is saved in order, without being hoarded, before the promise resolves.
+  - max_bytes_buffered: 250000
+    weight: 2
+    says: At most 250 kB wait in streams at one time.
+hints:
+  - What does `write` return, and what does the stream do with a chunk that it has no room for?
+  - "`once(disk, 'drain')`, from `node:events`, is a promise for the moment when the buffer is empty."
+  - "`pipeline`, from `node:stream/promises`, takes an iterable as its source and does the waiting for you."

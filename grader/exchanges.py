@@ -1,0 +1,57 @@
+"""Says what became of a client's request, and finds the work that held it up."""
+
+from grader.outcomes import MS
+from grader.quoting import Quoter
+from simulator.results import Run
+from simulator.spans import Exchange, exchanges
+from simulator.trace import Queued, RequestRead, Started, Trace, Worked
+
+
+def name_of(exchange: Exchange, quote: Quoter) -> str:
+    return quote.text(f"{exchange.sent.method} {exchange.sent.path}")
+
+
+def fate(exchange: Exchange, quote: Quoter) -> str:
+    """Follows the request's name in a sentence."""
+    if response := exchange.response:
+        return f"gets status {response.status} and {quote.line(response.body) if response.size else 'no body'}"
+    return f"fails with {exchange.failure.error}" if exchange.failure else "is never answered"
+
+
+def summaries(run: Run, quote: Quoter) -> tuple[str, ...]:
+    def took(exchange: Exchange) -> str:
+        return "" if exchange.latency is None else f", after {exchange.latency / MS:,.1f} ms"
+
+    return tuple(f"{name_of(each, quote)} {fate(each, quote)}{took(each)}." for each in exchanges(run.trace))
+
+
+def longest_work(trace: Trace, exchange: Exchange) -> Worked | None:
+    """The synchronous step that fills most of an answered request's wait, if one fills a fair part of it.
+
+    One on the thread that read the request comes first, since another thread's may have nothing to do with it.
+    """
+    start, latency = exchange.sent.time, exchange.latency or 0
+
+    def overlap(work: Worked) -> int:
+        return min(work.time + work.cost, start + latency) - max(work.time, start)
+
+    reader = exchange.read and exchange.read.thread
+    telling = (work for work in trace.of(Worked) if overlap(work) * 10 > latency)
+    return max(telling, key=lambda work: (work.thread == reader, overlap(work)), default=None)
+
+
+def handled_by(trace: Trace, work: Worked) -> Exchange | None:
+    """The request whose handler does the work, itself or in callbacks that it queued."""
+    reading: dict[int, int] = {}  # by thread: the request that its next task takes
+    requests: dict[int | None, int] = {}  # by task
+    for event in trace:
+        if event is work:
+            break
+        if isinstance(event, RequestRead):
+            reading[event.thread] = event.request
+        elif isinstance(event, Started) and event.thread in reading:
+            requests[event.task] = reading.pop(event.thread)
+        elif isinstance(event, Queued) and event.cause in requests:
+            requests[event.task] = requests[event.cause]
+    own = (each for each in exchanges(trace) if each.sent.request == requests.get(work.cause))
+    return next((each for each in own if each.read and each.read.thread == work.thread), None)

@@ -1,0 +1,141 @@
+"""Exercises whose programs have simulated clients, or streams."""
+
+from pathlib import Path
+
+import pytest
+
+from grader import Exercise, ExerciseError, Misconception, PartAnswer, Status, real_node, run_scenarios, verify
+from simulator import Program
+from tests.grader.builders import coding, instance_of, question_of, said, submit
+
+COURSE = Path(__file__).parents[2] / "courses" / "content" / "services"
+REQUESTS = "requests: ['/slow?a=1', 10ms /fast]\n"
+LATENCY = REQUESTS + "checks: [{max_latency_ms: 30, of: /fast}]\n"
+SPIN = "const end = Date.now() + 200; while (Date.now() < end);"
+EXPRESS = Program({"main.js": "console.log(typeof require('express')().get, typeof require('piscina'));"})
+
+
+def server(slow="res.end('slow')", fast="res.end('fast')"):
+    return f"""require('http').createServer((req, res) => {{
+        if (req.url.startsWith('/slow')) {{ {slow} }}
+        else {{ {fast} }}
+    }}).listen(80);"""
+
+
+def test_a_server_that_stays_up_is_right_and_its_responses_are_the_default_check():
+    exercise = coding(server(), REQUESTS)
+    assert submit(exercise, server(slow="setTimeout(() => res.end('slow'), 500)")).status is Status.CORRECT
+    assert verify(exercise).problems == ()
+
+
+@pytest.mark.parametrize(
+    ("answer", "words"),
+    [
+        (server(fast="res.end('fist')"), "GET /fast gets status 200 and “fist”"),
+        (server(fast="res.statusCode = 500; res.end('fast')"), "GET /fast gets status 500"),
+        (server(fast=""), "GET /fast is never answered"),
+        (server(fast="res.destroy()"), "GET /fast fails with ECONNRESET"),
+        ("", "its server should listen"),
+        ("setInterval(() => {}, 1000);", "your code is not listening"),
+    ],
+)
+def test_a_wrong_or_missing_response_earns_nothing(answer, words):
+    verdict = submit(coding(server(), LATENCY), answer)
+    assert (verdict.score, words in said(verdict)) == (0, True)
+    assert ("horizon" in said(verdict)) == answer.startswith("setInterval")  # it is news only if nothing is served
+
+
+def test_long_bodies_are_told_where_they_part():
+    exercise = coding(server(fast="res.end('x'.repeat(900) + 'a')"), REQUESTS)
+    assert "differs after 900 characters" in said(submit(exercise, server(fast="res.end('x'.repeat(900) + 'b')")))
+
+
+def test_an_unanswered_request_fails_a_limit_on_latency_by_itself():
+    fields = REQUESTS + "checks: [{same: responses, of: /slow}, {max_latency_ms: 30, of: GET /fast}]"
+    verdict = submit(coding(server(), fields), server(fast=""))
+    assert verdict.score == 0.5
+    assert "GET /fast is never answered" in said(verdict)
+
+
+@pytest.mark.parametrize(
+    ("answer", "words"),
+    [
+        (server(slow=f"{SPIN} res.end('slow')"), "behind the handler of GET /slow?a=1, which holds the loop with a"),
+        (server(slow=f"setImmediate(() => {{ {SPIN} res.end('slow'); }})"), "behind the handler of GET /slow?a=1"),
+        (
+            server(fast=f"{SPIN} res.end('fast')"),
+            "handler is busy with a loop that waits for the clock (main.js, line 3)",
+        ),
+        (server(fast="setTimeout(() => res.end('fast'), 99)"), "It lies unread for"),
+    ],
+)
+def test_a_late_answer_is_told_what_held_it_up(answer, words):
+    assert words in said(submit(coding(server(), LATENCY), answer))
+
+
+def test_a_promise_does_not_unblock_an_express_server():
+    folder = COURSE / "01-the-stalled-health-check"
+    verdict = submit(Exercise.from_folder(folder), (folder / "wrong/in-a-promise/main.js").read_text())
+    assert "behind the handler of GET /quote?depth=40, which holds the loop with recursion (quote.js" in said(verdict)
+    assert Misconception.ASYNC_IS_PARALLEL in verdict.misconceptions
+
+
+def test_ignored_backpressure_is_traced_to_its_write():
+    folder = COURSE / "02-the-export-that-ate-the-memory"
+    verdict = submit(Exercise.from_folder(folder), (folder / "main.js").read_text())
+    assert "the writable side of a Writable, with 1,500,000 bytes (main.js, line 5)" in said(verdict)
+
+
+def test_a_hidden_scenario_keeps_its_requests_to_itself():
+    exercise = coding(
+        server(fast="res.end(req.headers.key)"),
+        "requests: [{send: 1s /a, headers: {Key: x}}]\n"
+        "scenarios: [{name: open}, {name: shut, hidden: true, requests: [{send: /secret, headers: {Key: y}}]}]",
+    )
+    guess = server(fast="res.end('x')")
+    verdict = submit(exercise, guess)
+    (run,) = run_scenarios(instance_of(exercise).parts[0], PartAnswer(files={"main.js": guess}))
+    ((shown,),) = (each.requests for each in question_of(exercise).scenarios)
+
+    assert "hidden scenario" in said(verdict)
+    assert "secret" not in f"{verdict} {question_of(exercise)} {run}"
+    assert (shown.at_ms, shown.line, shown.details) == (1000, "GET /a", ("Key: x",))
+    assert run.ending is None
+    assert run.responses[0].startswith("GET /a gets status 200 and “x”, after")
+
+
+@pytest.mark.parametrize(
+    ("fields", "reason"),
+    [
+        ("requests: [health]", r"requests\[0\].*A request is written"),
+        ("requests: [{send: /, headers: {Content-Length: 1}}]", "Leave out the Content-Length"),
+        ("checks: [{same: responses}]", "No request is sent"),
+        (REQUESTS + "checks: [{max_latency_ms: 9, of: /fats}]", "No request for /fats"),
+        (REQUESTS + "checks: [{max_latency_ms: 9, thread: main}]", "outside the program"),
+    ],
+)
+def test_an_author_is_told_of_a_mistake(fields, reason):
+    with pytest.raises(ExerciseError, match=reason):
+        coding(server(), fields)
+
+
+@pytest.mark.parametrize(
+    ("solution", "fields", "reason"),
+    [
+        (server(fast="setTimeout(() => res.end(), 15)"), LATENCY, "ms. Allow at least 3 times"),
+        (server(fast="res.end('x'.repeat(5000))"), REQUESTS + "checks: [{max_bytes_buffered: 9000}]", "bytes. Allow"),
+        (server(fast=""), REQUESTS, "It never answers GET /fast"),
+    ],
+)
+def test_verify_wants_a_margin_and_every_answer(solution, fields, reason):
+    assert reason in verify(coding(solution, fields)).problems[0].message
+
+
+def test_real_node_finds_the_checkouts_packages(node24):
+    assert real_node.run_on_node(node24, EXPRESS).stdout == "function function\n"
+
+
+def test_a_program_that_cannot_be_compared_says_why(node24, monkeypatch, tmp_path):
+    monkeypatch.setattr(real_node, "_NODE_MODULES", tmp_path)
+    assert "needs express and piscina" in real_node.compare_with_node(node24, "main.js", EXPRESS).notes[0]
+    assert "its clients are simulated" in verify(coding(server(), REQUESTS), node24).notes[0]
