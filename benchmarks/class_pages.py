@@ -12,7 +12,7 @@ from courses.models import Course, Dispute, Enrolment, Regrade, Role
 
 _STAFFS = (
     "course exercises history marking roster authoring staff course_settings gradebook grade_exports disputes "
-    "regrades insight insight_misconceptions insight_stuck"
+    "regrades insight insight_misconceptions insight_stuck schedule new_assignment extensions"
 )
 _STUDENTS = "course exercises history"
 
@@ -49,6 +49,8 @@ def pages(slug: str) -> list[Page]:
     staffs: list[tuple[object, ...]] = [(name, slug) for name in _STAFFS.split()]
     staffs += [
         ("person", slug, student.pk),
+        ("assignment_details", slug, first),
+        ("edit_assignment", slug, first),
         ("grade_column", slug, first),
         ("grade", slug, first, student.pk),
         ("submission", submission),

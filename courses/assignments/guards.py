@@ -15,7 +15,7 @@ from django.utils.deprecation import MiddlewareMixin
 
 from courses.assignments import exams
 from courses.assignments.terms import Terms
-from courses.models import Dispute, Enrolment, Role, Submission, Trial, User, Variant
+from courses.models import Enrolment, Role, Submission, Trial, User, Variant
 
 #: The session's key for the enrolment that a member of staff is viewing as.
 VIEWING_AS = "viewing_as"
@@ -25,7 +25,6 @@ _PRACTICE = {"exercises", "exercise", "another"}
 _WHILE_ARCHIVED = {"archive", "copy_course", "view_as", "person_act"}  # the last one erases a student's data
 #: URLs that begin with a row's id, and the way from that row to its variant.
 _ROWS: dict[str, tuple[Any, str]] = {
-    "disputes": (Dispute, "submission__variant__"),
     "submissions": (Submission, "variant__"),
     "trials": (Trial, "variant__"),
     "variants": (Variant, ""),

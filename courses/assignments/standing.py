@@ -12,6 +12,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from courses.assignments import scoring
+from courses.assignments.rulings import WHOLE
 from courses.assignments.terms import Terms, TermsBook
 from courses.models import (
     PENDING,
@@ -171,6 +172,10 @@ class AssignmentStanding:
         if not all(standing.shows_score for standing in self.standings or self.pool):
             return None
         return scoring.weighted(self.terms, {standing.assigned.pk: standing.score for standing in self.standings})
+
+    @property
+    def is_overridden(self) -> bool:
+        return WHOLE in self.terms.rulings.scores
 
     @property
     def has_opened(self) -> bool:

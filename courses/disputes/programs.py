@@ -17,8 +17,7 @@ def files_of(submission: Submission) -> dict[str, str]:
     for folder, program in _programs(submission):
         files |= {f"{folder}/{name}": text for name, text in program.files.items()}
         env = [f"{name}={value}" for name, value in program.env.items()]
-        preload = ["--require", f"./{program.preload}"] if program.preload else []
-        commands.append(f"(cd {shlex.quote(folder)} && {shlex.join(['env', *env, 'node', *preload, program.entry])})\n")
+        commands.append(f"(cd {shlex.quote(folder)} && {shlex.join(['env', *env, 'node', program.entry])})\n")
     return {"README.txt": _WARNING + "".join(commands), **files} if files else {}
 
 
@@ -26,9 +25,19 @@ def _programs(submission: Submission) -> Iterator[tuple[str, Program]]:
     """One for each part that has one, or for each visible scenario of a code part."""
     answer = grader.Answer.from_json(submission.answer)
     for part in submission.variant.instance.parts:
+        program = part.authored.material.program
         if isinstance(part.question, grader.CodeQuestion):
             for number, scenario in enumerate(part.question.scenarios, 1):
-                replay = grader.Replay(scenario=scenario.name)
-                yield f"{part.id}-{number}", grader.replayed_program(part, answer.part(part.id), replay)
+                yield f"{part.id}-{number}", _answered(program, part.question, scenario, answer.part(part.id))
         elif part.program:
-            yield part.id, part.authored.material.program
+            yield part.id, program
+
+
+def _answered(
+    program: Program, question: grader.CodeQuestion, scenario: grader.ShownScenario, given: grader.PartAnswer
+) -> Program:
+    """Not `grader.replayed_program`, whose guard is written for the simulator and breaks real Node."""
+    env = {each.name: given.value(each.blank.id) for each in question.env if given.value(each.blank.id)}
+    env |= {"UV_THREADPOOL_SIZE": str(question.pool_size)} if question.pool_size else {}
+    files = {**program.files, **given.files, **{file.name: file.text for file in scenario.inputs}}
+    return Program(files, scenario.entry, {**program.env, **scenario.env, **env})

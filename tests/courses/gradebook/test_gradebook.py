@@ -78,6 +78,16 @@ def test_overrides_add_rows_and_the_newest_counts(school, week, hand_in, grade_o
     assert submission.verdicts.get().score == 1
 
 
+def test_a_student_sees_their_override_and_not_its_reason(student, week, change):
+    change("score", score=90, reason="For staff alone")
+    page = student.get(week.assignment.get_absolute_url()).text
+    assert "Staff have set your score for this assignment to 90%." in page
+    assert "For staff alone" not in page
+
+    change("excuse")
+    assert "You are excused" in student.get(week.assignment.get_absolute_url()).text
+
+
 def test_the_other_exercises_make_up_for_one_that_is_excused(week, hand_in, grade_of, change):
     hand_in(week, RIGHT)
     change("excuse", work=week.assignment.assigned.last().pk)
