@@ -42,8 +42,8 @@ def save(assignment: Assignment, weights: Mapping[str, int], update: Collection[
     for position, (slug, weight) in enumerate(weights.items(), 1):
         row = rows.get(slug) or AssignedExercise(assignment=assignment, exercise=exercises[slug])
         row.position, row.weight = position, weight
-        if slug in exercises and (slug in update or not row.pk):
-            row.version_id = exercises[slug].current_id
+        if (slug in update or not row.pk) and (current := row.exercise.current):
+            row.version = current
         row.full_clean()
         row.save()
     return assignment

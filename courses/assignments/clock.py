@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 from django.core.exceptions import ValidationError
 from django.utils.dateparse import parse_datetime
 
-YEARS = range(2000, 2200)
+YEARS = range(2000, 3000)
 
 
 def read(text: str, zone: str) -> datetime:

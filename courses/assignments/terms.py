@@ -101,7 +101,10 @@ class TermsBook:
         terms = self._usual[assignment.pk]
         whose = ((None, person.section_id), (person.user_id, None))
         if extensions := [
-            each for who in whose for scope in (None, assignment.pk) for each in self._extensions.get((scope, *who), ())
+            each
+            for student, section in whose
+            for scope in (None, assignment.pk)
+            for each in self._extensions.get((scope, student, section), ())
         ]:
             terms = _extended(terms, extensions)
         if (rulings := self._rulings.of(assignment.pk, person.user_id)) is not terms.rulings:

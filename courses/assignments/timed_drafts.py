@@ -33,7 +33,7 @@ def keep(variant: Variant, draft: Draft) -> None:
 
 
 def kept(variant: Variant) -> Draft | None:
-    row = TimedDraft.objects.filter(variant=variant).first()
+    row = TimedDraft.objects.filter(variant=variant).first() if is_timed(variant) else None
     return Draft(json.loads(row.form)) if row else None
 
 

@@ -76,6 +76,19 @@ def test_parallel_requests_get_one_variant_and_no_more_attempts_than_the_limit(s
     assert site.python(counts) == "[3]"
 
 
+def test_parallel_starts_make_one_draw_and_the_sweeper_submits_the_draft(site):
+    site.run("manage", "add_assignment", "Quiz", "taking-turns", "--due=2199-01-01 12:00")
+    site.python("Assignment.objects.filter(slug='quiz').update(draw=1, time_limit=5)")
+    student, quiz = site.visitor(), "/courses/node/assignments/quiz/"
+
+    with ThreadPoolExecutor(8) as threads:
+        assert set(threads.map(student.post, [quiz] * 8)) == {quiz}
+    student.post(f"{quiz}taking-turns/", draft="", **{"main:text": "a guess"})
+
+    assert site.python("print(Sitting.objects.update(started_at='2020-01-01 00:00Z'))") == "1"
+    assert wait_for(lambda: "Best 0%" in student.get(quiz), "the draft's verdict")
+
+
 def test_output_that_a_database_cannot_hold_still_gets_a_verdict(site):
     student = site.visitor()
 

@@ -29,6 +29,14 @@ def site(tmp_path_factory):
         yield site
 
 
+@pytest.fixture(scope="module")
+def database_beside_playwright():
+    """Django takes Playwright's idle event loop for a sign that it is being called from async code."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+        yield
+
+
 @pytest.fixture
 def school(db):
     """A course with an exercise of each kind, its people, and the instructor of another course."""

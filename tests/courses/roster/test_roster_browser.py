@@ -8,13 +8,7 @@ from tests.browsing import errors_on, page_faults
 from tests.courses.roster.steps import PASSWORD
 from tests.live_site import PROJECT
 
-
-@pytest.fixture(autouse=True, scope="module")
-def _database_beside_playwright():
-    """Django takes Playwright's idle event loop for a sign that it is being called from async code."""
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
-        yield
+pytestmark = pytest.mark.usefixtures("database_beside_playwright")
 
 
 def test_an_instructor_imports_a_class_and_a_student_joins_by_their_link(browser, live_server):
