@@ -6,7 +6,7 @@ from django.db import transaction
 
 import grader
 from courses import ordering
-from courses.course_folder import CourseFolderError, Entry, read_entries
+from courses.course_folder import CourseFolderError, read_entries
 from courses.models import Course, Exercise, ExerciseVersion, User
 
 BUILT_IN_FOLDER = Path(__file__).parent / "content"
@@ -19,11 +19,10 @@ def built_in_course() -> Course:
 def load_folder(course: Course, root: Path) -> None:
     """Make the course follow a library, `root/<unit>/<exercise>/`, in all that its instructors have left alone.
 
-    Raises `CourseFolderError`, and changes nothing, if any exercise is bad.
+    It runs nothing: the library is ours, and the tests verify it.
+    Raises `CourseFolderError`, and changes nothing, if any exercise cannot be read.
     """
     entries, problems = read_entries(root)
-    edited = set(course.exercises.filter(edited=True).values_list("slug", flat=True))
-    problems += [problem for entry in entries if entry.slug not in edited for problem in entry_problems(course, entry)]
     if problems:
         raise CourseFolderError(*problems)
     with transaction.atomic():
@@ -44,16 +43,6 @@ def load_folder(course: Course, root: Path) -> None:
 def lock(course: Course) -> Course:
     """Until the transaction ends, no one else changes the course's exercises."""
     return Course.objects.select_for_update(no_key=True).get(pk=course.pk)
-
-
-def entry_problems(course: Course, entry: Entry) -> list[str]:
-    """It runs the simulator, unless the course is giving students these very files. No transaction should be open."""
-    offered = Exercise.objects.filter(course__slug=course.slug, slug=entry.slug).values_list(
-        "current__files", flat=True
-    )
-    if entry.content is None or offered.first() == entry.content.files:
-        return []
-    return [f"{entry.path}: {problem}" for problem in grader.verify(entry.content).problems]
 
 
 def last_version(exercise: Exercise) -> ExerciseVersion | None:

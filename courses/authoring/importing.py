@@ -47,8 +47,13 @@ def read_bundle(root: Path) -> Bundle:
 
 
 def verify(course: Course, bundle: Bundle, entry: Entry) -> list[str]:
-    """Runs the simulator. A retired exercise is checked when someone brings it back."""
-    return [] if entry.slug in bundle.outline.retired else publishing.entry_problems(course, entry)
+    """Runs the simulator, unless the course is giving students these very files. No transaction should be open."""
+    if entry.content is None or entry.slug in bundle.outline.retired:  # it is checked when someone brings it back
+        return []
+    known = Exercise.objects.filter(course__slug=course.slug, slug=entry.slug)
+    if known.values_list("current__files", flat=True).first() == entry.content.files:
+        return []
+    return [f"{entry.path}: {problem}" for problem in grader.verify(entry.content).problems]
 
 
 @transaction.atomic

@@ -1,9 +1,11 @@
 import shutil
 
 import pytest
+from django.core.management import CommandError, call_command
 
 from courses import publishing
 from courses.models import Course, ExerciseVersion
+from simulator.process import Process
 from tests.courses.samples import CODE, PREDICTION, write_folder
 
 
@@ -72,13 +74,22 @@ def test_a_bad_folder_changes_nothing_and_lists_every_problem(course, tmp_path):
     assert offered(course) == [("order", 1), ("defer", 1)]
 
 
-def test_a_version_that_does_not_verify_is_never_saved(course, tmp_path):
+def test_an_imported_version_that_does_not_verify_is_never_saved(course, tmp_path):
     write_folder(tmp_path / "basics/02-defer", {"main.js": CODE["solution/main.js"]})
 
-    with pytest.raises(publishing.CourseFolderError, match=r"02-defer: main\.js.*starter"):
-        publishing.load_folder(course, tmp_path)
+    with pytest.raises(CommandError, match=r"02-defer: main\.js.*starter"):
+        call_command("import_course", course.slug, tmp_path)
 
     assert offered(course) == [("order", 1), ("defer", 1)]
+
+
+def test_loading_the_library_runs_nothing(db, monkeypatch):
+    monkeypatch.setattr(Process, "__init__", lambda *_, **__: pytest.fail("A program was run."))
+    course = publishing.built_in_course()
+
+    publishing.load_folder(course, publishing.BUILT_IN_FOLDER)
+
+    assert len(offered(course)) >= 10
 
 
 def test_every_built_in_exercise_has_a_page(school, student):
