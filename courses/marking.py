@@ -8,8 +8,9 @@ from courses.verdicts import add_verdict, locked_verdict
 
 
 def waiting(course: Course) -> QuerySet[Submission]:
-    """What is due soonest comes first, and practice last."""
+    """What is due soonest comes first, and practice last. A dropped student's answers wait until they are back."""
     submissions = Submission.objects.filter(version__exercise__course=course, verdict__status__in=WAITING_FOR_STAFF)
+    submissions = submissions.filter(student__in=course.enrolments.values("user"))
     return submissions.order_by(F("variant__assigned__assignment__due_at").asc(nulls_last=True), "pk")
 
 

@@ -2,7 +2,7 @@ from http import HTTPStatus
 
 from django import forms
 from django.contrib import messages
-from django.db.models import QuerySet
+from django.db.models import Prefetch, QuerySet
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
@@ -66,10 +66,15 @@ def mark(request: SignedInRequest, pk: int, part: str) -> HttpResponse:
     if not form.is_valid():
         return _page(request, shown, {part: form}, HTTPStatus.UNPROCESSABLE_ENTITY)
     marking.mark(shown, request.user, part, form.cleaned_data["score"] / 100, form.cleaned_data["comment"])
-    messages.success(request, f"The mark for {shown.student} is saved.")
+    messages.success(request, f"The mark for {_name(shown)} is saved.")
     waiting = marking.waiting(course)
     following = waiting.filter(pk=shown.pk).first() or waiting.first()
     return redirect(following) if following else redirect("marking", course.slug)
+
+
+def _name(shown: Submission) -> str:
+    person = Enrolment.with_dropped.filter(course=shown.version.exercise.course, user=shown.student).first()
+    return person.display_name if person else shown.student.username
 
 
 def _list(
@@ -77,6 +82,9 @@ def _list(
 ) -> HttpResponse:
     rows = submissions.select_related("student", "verdict", "version", "variant__assigned__assignment")
     rows = rows.defer("answer", "version__files", "verdict__result", "variant__data")
+    if enrolment.is_staff:
+        places = Enrolment.with_dropped.filter(course=enrolment.course)
+        rows = rows.prefetch_related(Prefetch("student__enrolments", places, to_attr="places"))
     # Sorting a large class's ids is quick, and sorting its whole rows is not.
     page = page_of(request, submissions.values_list("pk", flat=True), PAGE_SIZE)
     page.object_list = rows.filter(pk__in=list(page))
@@ -92,6 +100,7 @@ def _page(
     markable = marking.markable_parts(shown) if enrolment.is_staff else ()
     context = {
         "enrolment": enrolment,
+        "student_name": _name(shown),
         "sheet": sheet_of(shown.variant, Draft.from_answer(grader.Answer.from_json(shown.answer))),
         "mark_forms": [sent.get(part, MarkForm(prefix=part)) for part in markable],
     }

@@ -1,9 +1,13 @@
 import pytest
+from django.db import connection
 from django.db.models import Q
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+from django.utils import timezone
 
 from courses import marking
 from courses.assignments.standing import assigned_standings
-from courses.models import Mark, Role, Submission, User
+from courses.models import Course, Mark, Role, Submission, User
 from courses.models.immutable import ImmutableError
 from tests.courses.samples import PARTS, UNDECIDABLE
 from tests.courses.visiting import graded
@@ -81,3 +85,29 @@ def test_marking_leads_on_through_assignments_and_then_practice(school, student,
 
     assert give(assistant, assigned, "why", 100).url == practice.get_absolute_url()
     assert give(assistant, practice, "main", 0).url == "/courses/js/marking/"
+
+
+@pytest.mark.parametrize("name", ["marking", "history"])
+def test_lists_use_the_rosters_names_in_a_constant_number_of_queries(school, assistant, signed_in, written, name):
+    url, elsewhere = reverse(name, args=["js"]), Course.objects.create(slug="elsewhere")
+    elsewhere.enrolments.create(user=school.student, role=Role.STUDENT, name="Another Name")
+    school.course.enrolments.filter(user=school.student).update(name="Ada Sample")
+    school.course.enrolments.filter(user=school.classmate).update(email="second@example.edu")
+    with CaptureQueriesContext(connection) as queries:
+        assistant.get(url)
+    for_one = len(queries)
+    graded(signed_in(school.classmate), written.variant.assigned, ANSWER)
+
+    with CaptureQueriesContext(connection) as queries:
+        page = assistant.get(url).text
+
+    assert ("Ada Sample" in page, "second@example.edu" in page, "Another Name" in page) == (True, True, False)
+    assert len(queries) == for_one
+
+
+def test_a_dropped_student_leaves_the_queue_and_keeps_their_name_in_the_history(school, assistant, written):
+    school.course.enrolments.filter(user=school.student).update(name="Ada Sample", dropped_at=timezone.now())
+
+    assert not assistant.get("/courses/js/marking/").context["page"]
+    assert "Ada Sample" in assistant.get(reverse("history", args=["js"])).text
+    assert "Ada Sample" in assistant.get(written.get_absolute_url()).text
