@@ -37,7 +37,7 @@ class Quoter:
         return self.output([line for line in lines if not self._frame.match(line[:_MAX_CHARACTERS])])
 
     def place(self, stack: Iterable[Frame]) -> str:
-        """Such as " (main.js, line 3)", for the innermost call that the student can see."""
+        """Such as " (main.js, line 3)", for the first of these calls that the student can see."""
         frame = next((frame for frame in stack if frame.file not in self._hidden), None)
         return f" ({self.text(frame.file)}, line {frame.line})" if frame else ""
 

@@ -85,7 +85,7 @@ class PoolTimeline(Spec[TimelineQuestion]):
         shown = []
         for id_, call in calls.items():
             queued = call.queued
-            place = quote.place(queued.stack).strip(" ()")
+            place = quote.place(reversed(queued.stack)).strip(" ()")  # the outermost call tells those of a helper apart
             entry = PoolCall(id_, queued.api, queued.parameters, place, round(call.cost / MS, 1), len(call.trips))
             shown.append(self._with_blanks(entry, min(size, len(calls)), len(calls)) if self._asks(call) else entry)
         subject = "callback" if self.of == "*" else f"{self.of} callback"

@@ -194,6 +194,7 @@ def test_the_students_lines_stand_beside_the_real_ones(show):
         "Your answer, different: promise",
         "Your answer: tick",
     ]
+    assert page.locator(".unprinted").all_text_contents() == FOUR_QUEUES_OUTPUT[3:]
     press(page, "End")
     assert output(page) == FOUR_QUEUES_OUTPUT
     assert page.locator(".mine").all_text_contents()[-2:] == [

@@ -9,6 +9,8 @@ const LONGEST_LINE = 2000;
 
 const clipped = (text) => (text.length > LONGEST_LINE ? `${text.slice(0, LONGEST_LINE)}…` : text);
 
+const isPredicted = (line) => line.event.stream === "stdout" && line.text.trim() !== "";
+
 export class Console {
   constructor(root, viewer, answer) {
     Object.assign(this, { root, viewer, answer });
@@ -31,17 +33,19 @@ export class Console {
   show(now) {
     const lines = this.run.lines.filter((line) => line.event.index <= now.index);
     const mine = this.answer?.values();
-    const rows = lines.map((line) => {
-      const predicted = line.event.stream === "stdout" && line.text.trim();
-      return { line, mine: predicted && mine ? (mine.next().value ?? null) : undefined };
-    });
+    const rows = lines.map((line) => ({ line, mine: mine && isPredicted(line) ? (mine.next().value ?? null) : undefined }));
     const earlier = Math.max(0, rows.length - MOST_ROWS);
     const printed = rows.slice(earlier).map((row) => {
       const { length } = row.line.pieces.findLast(({ event }) => event.index <= now.index);
       return { ...row, text: row.line.text.slice(0, length), key: `${row.line.id} ${length}` };
     });
     const over = now.type === "Exited" && !now.thread;
-    const toCome = [...(mine ?? [])].map((text, at, all) => ({ mine: text, over, key: `mine ${all.length - at} ${over}` }));
+    // Beside the rest of the answer stands the rest of the real output, so that the two can be compared at any step.
+    const [rest, ahead] = mine ? [[...mine], this.run.lines.slice(lines.length).filter(isPredicted)] : [[], []];
+    const left = Math.max(rest.length, ahead.length);
+    const toCome = Array.from({ length: left }, (_, at) => {
+      return { mine: rest[at] ?? null, ahead: ahead[at]?.text, over, key: `mine ${left - at} ${over}` };
+    });
     this.draw([...printed, ...toCome.slice(0, MOST_ROWS)]);
 
     Object.assign(this.box.firstElementChild, { textContent: count(earlier, "earlier line"), hidden: !earlier });
@@ -51,7 +55,7 @@ export class Console {
     this.chain.mark(now);
   }
 
-  #row({ line, text, mine, over }) {
+  #row({ line, text, mine, ahead, over }) {
     const real = line
       ? button(
         { class: line.event.stream, "data-line": line.id, "data-queue": queueOf(line.event), tabindex: -1,
@@ -59,7 +63,7 @@ export class Console {
         line.event.stream === "stderr" && html("span", { class: "unseen" }, "stderr: "),
         text.trim() ? html("samp", {}, clipped(text)) : html("span", { class: "unseen" }, "blank line"),
       )
-      : html("span", { class: "unprinted" }, over ? "nothing more" : "…");
+      : html("span", { class: "unprinted" }, ahead ? html("samp", {}, clipped(ahead)) : over ? "nothing more" : "…");
     if (mine === undefined) return html("li", {}, real);
     const judged = line ? text === line.text : over;
     const mark = !judged ? "open" : mine?.trim() === text?.trim() ? "same" : "different";
