@@ -7,10 +7,8 @@ app = Celery(
     include=[
         "courses.tasks",
         "courses.assignments.tasks",
-        "courses.playground.tasks",
-        "courses.side_runs.tasks",
+        "courses.job_tasks",
         "courses.roster.mailing",
-        "courses.authoring.tasks",
         "courses.regrading.tasks",
     ],
 )

@@ -174,35 +174,13 @@ CELERY_WORKER_PROC_ALIVE_TIMEOUT = 120  # a host's first start compiles the engi
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # keeps no file
 # A sweep that waited behind a backlog expires, so a busy queue is never filled with repeats.
 CELERY_BEAT_SCHEDULE = {
-    "sweep": {"task": "courses.tasks.sweep", "schedule": SWEEP_INTERVAL, "options": {"expires": SWEEP_INTERVAL}},
-    "sweep-drafts": {
-        "task": "courses.assignments.tasks.sweep",
-        "schedule": SWEEP_INTERVAL,
-        "options": {"expires": SWEEP_INTERVAL},
-    },
-    "sweep-authoring": {
-        "task": "courses.authoring.tasks.sweep",
-        "schedule": SWEEP_INTERVAL,
-        "options": {"expires": SWEEP_INTERVAL},
-    },
-    "sweep-regrades": {
-        "task": "courses.regrading.tasks.sweep",
-        "schedule": SWEEP_INTERVAL,
-        "options": {"expires": SWEEP_INTERVAL},
-    },
-    "sweep-playground": {
-        "task": "courses.playground.tasks.sweep",
-        "schedule": SWEEP_INTERVAL,
-        "options": {"expires": SWEEP_INTERVAL},
-    },
+    module: {"task": f"courses.{module}.sweep", "schedule": SWEEP_INTERVAL, "options": {"expires": SWEEP_INTERVAL}}
+    for module in ("tasks", "assignments.tasks", "job_tasks")
 }
-# The playground has a queue and a worker of its own, so that no answer ever waits behind one of its runs.
+# Jobs and regrades share the playground's queue and worker, so that no answer ever waits behind one.
 PLAYGROUND_QUEUE = "playground"
 PLAYGROUND_WORKERS = environment.count("LOOPLAB_PLAYGROUND_WORKERS", 1)
-CELERY_TASK_ROUTES = {
-    f"courses.{each}.tasks.*": {"queue": PLAYGROUND_QUEUE}
-    for each in ("playground", "side_runs", "authoring", "regrading")
-}
+CELERY_TASK_ROUTES = {f"courses.{module}.*": {"queue": PLAYGROUND_QUEUE} for module in ("job_tasks", "regrading.tasks")}
 if SENDS_MAIL:  # by that worker too, so that no answer waits for a mail server
     CELERY_BEAT_SCHEDULE["mail"] = {
         "task": "courses.roster.mailing.send_queued",

@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 
 import grader
 import simulator
-from courses.authoring import jobs
+from courses import jobs
 from courses.authoring.findings import Findings, Key, Outcome, Races
 from courses.models import Revision
 from grader import budgets

@@ -8,8 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 import grader
-from courses import ordering, publishing
-from courses.authoring import jobs
+from courses import jobs, ordering, publishing
 from courses.authoring.findings import findings_of
 from courses.course_folder import slug_of
 from courses.models import Course, Exercise, Revision, User

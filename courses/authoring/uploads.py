@@ -2,7 +2,8 @@
 
 from functools import lru_cache
 
-from courses.authoring import archives, importing, jobs
+from courses import jobs
+from courses.authoring import archives, importing
 from courses.course_folder import CourseFolderError
 from courses.models import Course, CourseImport, User
 

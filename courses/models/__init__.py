@@ -1,10 +1,11 @@
 from courses.models.assignments import AssignedExercise, Assignment, Counts, Reveal
-from courses.models.authoring import CourseImport, Job, Revision
+from courses.models.authoring import CourseImport, Revision
 from courses.models.courses import Course, Enrolment, Role, Section
 from courses.models.disputes import Acceptance, Dispute, Reply
 from courses.models.exercises import Exercise, ExerciseVersion
 from courses.models.extensions import Extension
 from courses.models.invitations import Invitation
+from courses.models.jobs import Job
 from courses.models.overrides import Override
 from courses.models.people import User
 from courses.models.playground import PlaygroundRun

@@ -1,37 +1,26 @@
+from django.conf import settings
 from django.db import models
 from django.urls import reverse
-from django.utils import timezone
 
 from courses.models.courses import Course
 from courses.models.exercises import Exercise, ExerciseVersion
+from courses.models.jobs import Job
 from courses.models.people import User
 
 
-class Job(models.Model):
+class AuthorsJob(Job):
     """Something that an author has handed in, and that a worker must try on the simulator."""
 
-    class State(models.TextChoices):
-        IDLE = "idle"
-        QUEUED = "queued"
-        RUNNING = "running"
-        DONE = "done"
-        FAILED = "failed"  # our failure, which says nothing about the work
+    TIMEOUT = settings.AUTHORING_TIMEOUT
 
     author = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
-    created_at = models.DateTimeField(default=timezone.now)
-
-    state = models.CharField(max_length=20, choices=State.choices, default=State.IDLE, db_index=True)
-    state_since = models.DateTimeField(default=timezone.now)
+    state = models.CharField(max_length=20, choices=Job.State.choices, default=Job.State.IDLE, db_index=True)
 
     class Meta:
         abstract = True
 
-    @property
-    def is_pending(self) -> bool:
-        return self.state in (self.State.QUEUED, self.State.RUNNING)
 
-
-class Revision(Job):
+class Revision(AuthorsJob):
     """One save of an exercise's folder, sound or not. The draft is the newest that was not refused."""
 
     exercise = models.ForeignKey(Exercise, models.CASCADE, related_name="revisions")
@@ -53,7 +42,7 @@ class Revision(Job):
         return reverse("authoring_save", args=[self.exercise.course.slug, self.exercise.slug, self.pk])
 
 
-class CourseImport(Job):
+class CourseImport(AuthorsJob):
     """An uploaded zip. It is checked, then shown to its author, and changes the course once they confirm."""
 
     course = models.ForeignKey(Course, models.CASCADE, related_name="imports")

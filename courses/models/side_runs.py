@@ -1,21 +1,18 @@
 import json
 from datetime import timedelta
 
-from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from courses.models.jobs import Job
 from courses.models.variants import Variant
 from courses.models.verdicts import Verdict
 
 
-class SideRun(models.Model):
-    """A run that no grade rests on. It is tried once, and its row is soon deleted."""
+class SideRun(Job):
+    """A run of a student's answer that is not graded. Its row is soon deleted."""
 
-    created_at = models.DateTimeField(default=timezone.now, db_index=True)
-    claimed = models.BooleanField(default=False)
-    failed = models.BooleanField(default=False)
     #: JSON, kept as text because a program can print what PostgreSQL's JSON cannot hold.
     result = models.TextField(blank=True)
 
@@ -28,9 +25,9 @@ class SideRun(models.Model):
 
     @property
     def is_pending(self) -> bool:
-        """False too once it has waited so long that its message or its worker must have been lost."""
-        patience = timedelta(seconds=2 * settings.GRADING_TIMEOUT)
-        return not (self.result or self.failed) and timezone.now() < self.created_at + patience
+        """False too once it has waited so long that it is better asked for again."""
+        patience = timedelta(seconds=2 * self.TIMEOUT)
+        return super().is_pending and timezone.now() < self.created_at + patience
 
 
 class Trial(SideRun):

@@ -15,8 +15,7 @@ def work(regrade_id: int, batch: int) -> None:
         enqueue(regrade_id, batch + 1)
 
 
-@shared_task
-def sweep() -> None:
+def resume_stalled() -> None:
     for regrade_id, batch in batches.stalled():
         enqueue(regrade_id, batch)
 

@@ -3,6 +3,7 @@
 import grader
 import simulator
 from courses.models import Replay, Verdict
+from courses.side_runs import results
 from courses.viewer.document import Json, viewer_document
 
 
@@ -14,7 +15,11 @@ def available(verdict: Verdict) -> dict[str, grader.Feedback]:
     return {part: items[0] for part, items in found.items() if items}
 
 
-def compute(row: Replay) -> Json:
+def perform(row: Replay) -> None:
+    results.save(row, _document(row))
+
+
+def _document(row: Replay) -> Json:
     submission, feedback = row.verdict.submission, available(row.verdict)[row.part]
     assert feedback.replay
     part = submission.variant.instance.part(row.part)

@@ -9,6 +9,7 @@ from django.utils import timezone
 import grader
 from courses.assignments import exams
 from courses.models import Trial, Variant
+from courses.side_runs import results
 
 #: For each student.
 PER_MINUTE = 12
@@ -32,6 +33,10 @@ def add(variant: Variant, part: grader.Part, answer: grader.PartAnswer) -> Trial
         return variant.trials.create(part=part.id, answer=whole.to_json())
 
 
-def compute(trial: Trial) -> object:
+def perform(trial: Trial) -> None:
+    results.save(trial, _compute(trial))
+
+
+def _compute(trial: Trial) -> object:
     answer = grader.Answer.from_json(trial.answer).part(trial.part)
     return [asdict(run) for run in grader.run_scenarios(trial.variant.instance.part(trial.part), answer)]

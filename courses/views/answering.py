@@ -9,14 +9,14 @@ from django.shortcuts import redirect, render
 from django_htmx.http import reselect, reswap, retarget
 
 import grader
-from courses import variants
+from courses import jobs, variants
 from courses.access import SignedInRequest
 from courses.assignments import timed_drafts
 from courses.drafts import Draft
 from courses.middleware import is_htmx
 from courses.models import Enrolment, Variant
 from courses.sheets import sheet_of
-from courses.side_runs import tasks, trials
+from courses.side_runs import trials
 from courses.submitting import ClosedError, submit
 from courses.views.results import result_context, variant_context
 
@@ -88,7 +88,7 @@ def _run(visit: _Visit, part_id: str) -> HttpResponse:
     except (grader.AnswerError, trials.TrialRefused) as error:
         context["trial_refusal"], status = str(error), _REFUSED
     else:
-        tasks.start(trial)
+        jobs.start(trial)
         context["trial"], status = trial, HTTPStatus.ACCEPTED
     return retarget(visit.fragment("courses/parts/trial.html", context, status), f"#trial-{part.id}")
 

@@ -1,9 +1,7 @@
 import gzip
-from functools import partial
 from http import HTTPStatus
 from uuid import UUID
 
-from django.db import transaction
 from django.db.models import Q
 from django.http import Http404, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
@@ -11,10 +9,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django.views.decorators.vary import vary_on_headers
 
+from courses import jobs
 from courses.access import SignedInRequest
 from courses.assignments import exams
 from courses.models import PlaygroundRun
-from courses.playground import runs, tasks
+from courses.playground import runs
 from courses.playground.catalogue import examples
 from courses.playground.experiment import MAX_CORES, MAX_POOL_SIZE, Experiment, ExperimentError
 
@@ -51,7 +50,7 @@ def _start(request: SignedInRequest) -> HttpResponse:
         return _problem(str(error), HTTPStatus.UNPROCESSABLE_ENTITY)
     except runs.TooManyRuns as error:
         return _problem(str(error), HTTPStatus.TOO_MANY_REQUESTS)
-    transaction.on_commit(partial(tasks.enqueue, run.pk))
+    jobs.start(run)
     return JsonResponse({"url": run.get_absolute_url()}, status=HTTPStatus.CREATED)
 
 
@@ -60,7 +59,7 @@ def _start(request: SignedInRequest) -> HttpResponse:
 @vary_on_headers("Accept-Encoding")
 def result(request: SignedInRequest, run: UUID) -> HttpResponse:
     found = get_object_or_404(request.user.playground_runs.defer("experiment"), pk=run)
-    if found.state in runs.PENDING:
+    if found.is_pending:
         return JsonResponse({"state": found.state}, status=HTTPStatus.ACCEPTED)
     if found.state == PlaygroundRun.State.FAILED:
         return _problem("Looplab could not run this. That is our fault; try again.", HTTPStatus.GONE)

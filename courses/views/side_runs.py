@@ -3,11 +3,11 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from courses import revealing
+from courses import jobs, revealing
 from courses.access import SignedInRequest, own_variants, submission_or_404
 from courses.middleware import is_htmx
 from courses.models import Trial
-from courses.side_runs import replays, tasks
+from courses.side_runs import replays
 
 
 @require_safe
@@ -28,7 +28,7 @@ def replay(request: SignedInRequest, pk: int, part: str) -> HttpResponse:
     is_whole = revealing.is_revealed(shown.variant, request.user)
     row, is_new = shown.verdict.replays.get_or_create(part=part, is_whole=is_whole)
     if is_new:
-        tasks.start(row)
+        jobs.start(row)
     elif not (row.is_pending or row.result):
         row.delete()  # so that asking again tries again
     return render(request, "courses/parts/replay.html", {"replay": row})

@@ -117,11 +117,12 @@ def test_an_answer_does_not_wait_for_playground_runs_that_were_queued_before_it(
         os.kill(pid, signal.SIGSTOP)
     try:
         backlog = site.python(
-            "from courses.playground import catalogue, tasks\n"
+            "from courses import jobs\n"
+            "from courses.playground import catalogue\n"
             "experiment = catalogue.examples()['race'].experiment.model_dump_json()\n"
             "for _ in range(20):\n"
             "    run = User.objects.get(username='student').playground_runs.create(experiment=experiment)\n"
-            "    tasks.enqueue(run.pk)\n"
+            "    jobs.start(run)\n"
             "    print(f'{run.get_absolute_url()}result/')"
         ).split()
 

@@ -5,6 +5,8 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from config.celery import app
+from courses import job_tasks
 from courses.models import PlaygroundRun
 from courses.playground import runs
 from courses.playground.catalogue import examples
@@ -32,7 +34,7 @@ def result(client, run, **headers):
 
 def documents(client, *setups):
     run = start(client, *setups)
-    runs.perform(run.pk)
+    job_tasks.perform("PlaygroundRun", run.pk)
     return result(client, run).json()
 
 
@@ -111,46 +113,52 @@ def test_a_run_delivered_twice_is_claimed_once(student):
     run = start(student, setup())
     assert result(student, run).status_code == 202
 
-    runs.perform(run.pk)
-    claimed = PlaygroundRun.objects.get().claimed_at
-    runs.perform(run.pk)
+    job_tasks.perform("PlaygroundRun", run.pk)
+    claimed = PlaygroundRun.objects.get().state_since
+    job_tasks.perform("PlaygroundRun", run.pk)
 
-    assert PlaygroundRun.objects.get().claimed_at == claimed
+    assert PlaygroundRun.objects.get().state_since == claimed
     assert printed(json.loads(gzip.decompress(result(student, run, accept_encoding="gzip").content))[0]) == "1\n"
 
 
 def test_our_own_failure_is_reported_as_ours(school, student):
     run = school.student.playground_runs.create(experiment="damaged")
 
-    runs.perform(run.pk)
+    job_tasks.perform("PlaygroundRun", run.pk)
 
     assert "our fault" in result(student, run).json()["problem"]
 
 
-def test_the_sweep_names_lost_runs_and_gives_up_those_of_dead_workers(student):
+def test_the_sweep_names_lost_runs_and_gives_up_those_of_dead_workers(student, monkeypatch):
     lost, held = start(student, setup()), start(student, setup())
-    PlaygroundRun.objects.filter(pk=held.pk).update(state=State.RUNNING, claimed_at=timezone.now() - timedelta(hours=1))
-    age(minutes=1)
+    PlaygroundRun.objects.filter(pk=held.pk).update(
+        state=State.RUNNING, state_since=timezone.now() - timedelta(hours=1)
+    )
+    PlaygroundRun.objects.filter(pk=lost.pk).update(state_since=timezone.now() - timedelta(minutes=1))
     start(student, setup())
+    sent = []
+    monkeypatch.setattr(app, "send_task", lambda name, arguments, time_limit: sent.append(arguments))
 
-    assert runs.tidy() == [lost.pk]
+    job_tasks.sweep()
+
+    assert sent == [["PlaygroundRun", str(lost.pk)]]
     assert "our fault" in result(student, held).json()["problem"]
 
 
 def test_only_the_owner_shares_a_run_and_then_it_outlives_the_rest(school, student, signed_in):
     shared, private = start(student, setup("// for the class")), start(student, setup())
-    runs.perform(shared.pk)
+    job_tasks.perform("PlaygroundRun", shared.pk)
     other, url = signed_in(school.outsider), shared.get_absolute_url()
 
     assert other.post(f"{url}share/").status_code == 404
     assert student.post(f"{url}share/").status_code == 200
     age(hours=1)
-    runs.tidy()
+    job_tasks.sweep()
     assert "expired" in result(student, shared).json()["problem"]
     assert student.get(private.get_absolute_url()).status_code == 200
 
     age(days=8)
-    runs.tidy()
+    job_tasks.sweep()
     assert [(run.pk, bytes(run.result)) for run in PlaygroundRun.objects.all()] == [(shared.pk, b"")]
     assert "// for the class" in other.get(url).text
 

@@ -6,8 +6,8 @@ import re
 import pytest
 from django.utils import timezone
 
+from courses import job_tasks
 from courses.models import Assignment, Replay, Submission, Verdict
-from courses.side_runs import tasks
 from tests.courses import samples
 from tests.courses.samples import ORDERING, SECRET
 from tests.courses.visiting import grade, graded, post
@@ -32,7 +32,7 @@ def replay(client, submission):
     url = f"{submission.get_absolute_url()}replays/main/"
     client.get(url)
     for row in Replay.objects.all():
-        tasks.perform("Replay", row.pk)
+        job_tasks.perform("Replay", row.pk)
     return client.get(url).text
 
 

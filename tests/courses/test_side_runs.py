@@ -5,8 +5,9 @@ from django.conf import settings
 from django.db.models import F
 
 from config.celery import app
+from courses import job_tasks
 from courses.models import Replay, Submission, Trial
-from courses.side_runs import tasks, trials
+from courses.side_runs import results, trials
 from simulator.process import Process
 from tests.courses.samples import SECRET, TWO_FILES
 from tests.courses.visiting import HTMX, graded, post
@@ -24,7 +25,7 @@ def test_a_run_shows_the_visible_scenarios_only_and_is_no_attempt(student, exerc
     response = post(student, assign(exercise, attempts=1), RUN)
     assert ("Running" in response.text, "null.x</textarea>" in response.text) == (True, True)
 
-    tasks.perform("Trial", Trial.objects.get().pk)
+    job_tasks.perform("Trial", Trial.objects.get().pk)
 
     page = student.get(Trial.objects.get().get_absolute_url()).text
     assert all(text in page for text in ("in English", "later &lt;b&gt;", "TypeError", "Exit code 1"))
@@ -47,7 +48,7 @@ def test_only_code_can_be_run(school, student):
 
 
 def test_side_runs_stay_out_of_the_grading_queue():
-    assert app.amqp.router.route({}, tasks.perform.name)["queue"].name == settings.PLAYGROUND_QUEUE
+    assert app.amqp.router.route({}, job_tasks.perform.name)["queue"].name == settings.PLAYGROUND_QUEUE
 
 
 def test_no_request_simulates_a_students_code(student, exercise, monkeypatch):
@@ -76,11 +77,11 @@ def test_a_lost_replay_is_given_up_and_can_be_asked_for_again(student, exercise)
 
 def test_old_runs_are_deleted(student, exercise):
     post(student, exercise, RUN)
-    Trial.objects.update(created_at=F("created_at") - tasks.KEEP)
+    Trial.objects.update(created_at=F("created_at") - results.KEEP)
     post(student, exercise, RUN)
     newest = Trial.objects.latest("pk")
 
-    tasks.perform("Trial", newest.pk)
+    job_tasks.sweep()
 
     assert list(Trial.objects.all()) == [newest]
 
@@ -95,6 +96,6 @@ def test_the_page_lists_the_visible_requests_and_a_run_shows_their_answers(schoo
     assert "/secret" not in page
 
     post(student, exercise, {"run": "main", "main:file:main.js": server})
-    tasks.perform("Trial", Trial.objects.get().pk)
+    job_tasks.perform("Trial", Trial.objects.get().pk)
     page = student.get(Trial.objects.get().get_absolute_url()).text
     assert ("Still listening" in page, "gets status 200 and “&lt;i&gt;”" in page) == (True, True)

@@ -1,6 +1,6 @@
 import pytest
 
-from courses.authoring import tasks
+from courses import job_tasks
 from courses.models import CourseImport, Revision
 
 
@@ -14,8 +14,8 @@ def work():
     """Does what a worker would, until nothing is queued."""
 
     def work():
-        for model, task in ((Revision, tasks.check_draft), (CourseImport, tasks.advance_import)):
+        for model in (Revision, CourseImport):
             while job := model.objects.filter(state="queued").first():
-                task(job.pk)
+                job_tasks.perform(model.__name__, job.pk)
 
     return work

@@ -8,8 +8,8 @@ from django.utils import timezone
 import grader
 import simulator
 from config.celery import app
-from courses import publishing
-from courses.authoring import catalogue, checking, drafting, jobs, tasks
+from courses import job_tasks, jobs, publishing
+from courses.authoring import catalogue, checking, drafting
 from courses.models import Course, Revision, Role, Submission
 from tests.authoring_samples import OF_EACH_KIND, RACE
 from tests.courses.authoring.forms import ORDER, ROOT, form_on, save
@@ -286,7 +286,7 @@ def test_upgrading_the_library_leaves_what_an_instructor_has_changed(school, tmp
 
 
 def test_checks_and_imports_wait_in_the_playgrounds_queue(settings):
-    routes = [app.amqp.router.route({}, task.name) for task in (tasks.check_draft, tasks.advance_import, tasks.sweep)]
+    routes = [app.amqp.router.route({}, task.name) for task in (job_tasks.perform, job_tasks.sweep)]
 
     assert {route["queue"].name for route in routes} == {settings.PLAYGROUND_QUEUE}
 
@@ -296,11 +296,11 @@ def test_a_lost_message_is_sent_again_and_a_dead_workers_check_is_given_up(schoo
     jobs.move(dead, jobs.State.RUNNING)
     Revision.objects.update(state_since=timezone.now() - timedelta(hours=1))
     sent = []
-    monkeypatch.setattr(app, "send_task", lambda name, arguments: sent.append((name, *arguments)))
+    monkeypatch.setattr(app, "send_task", lambda name, arguments, time_limit: sent.append((name, *arguments)))
 
-    tasks.sweep()
+    job_tasks.sweep()
 
-    assert sent == [(tasks.check_draft.name, lost.pk)]
+    assert sent == [(job_tasks.perform.name, "Revision", str(lost.pk))]
     assert "could not finish checking" in teacher.get(f"{dead.get_absolute_url()}check/").text
 
 

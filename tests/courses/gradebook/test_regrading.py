@@ -7,7 +7,7 @@ from django.utils import timezone
 
 import grader
 from config.celery import app
-from courses import marking
+from courses import job_tasks, marking
 from courses.gradebook.overriding import override
 from courses.models import Regrade, RegradeItem, Verdict
 from courses.regrading import batches, tasks
@@ -163,7 +163,7 @@ def test_a_lost_message_is_sent_again_and_our_failure_keeps_the_verdict(school, 
     queue.clear()
     Regrade.objects.update(claimed_at=timezone.now() - timedelta(hours=1))
 
-    tasks.sweep()
+    job_tasks.sweep()
     queue.drain()
 
     assert (Regrade.objects.get().stage, RegradeItem.objects.get().state) == ("ready", "failed")

@@ -12,18 +12,20 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from courses.models import CourseImport, Job, Revision
+from courses.models import Job
 
 logger = logging.getLogger(__name__)
 
 J = TypeVar("J", bound=Job)
 State = Job.State
 
-#: By name, because the tasks import the rules that queue them.
-_TASKS: dict[type[Job], str] = {
-    Revision: "courses.authoring.tasks.check_draft",
-    CourseImport: "courses.authoring.tasks.advance_import",
-}
+#: By name, because the task imports the rules that queue it.
+_TASK = "courses.job_tasks.perform"
+
+
+def start(job: Job) -> None:
+    """Tell a worker of a queued job, once the transaction has committed."""
+    transaction.on_commit(partial(_send, type(job), job.pk))
 
 
 def move(job: Job, state: State, **changes: object) -> bool:
@@ -34,11 +36,11 @@ def move(job: Job, state: State, **changes: object) -> bool:
     for name, value in changes.items():
         setattr(job, name, value)
     if state is State.QUEUED:
-        transaction.on_commit(partial(_send, type(job), job.pk))
+        start(job)
     return True
 
 
-def perform(model: type[J], pk: int, work: Callable[[J], object]) -> None:
+def perform(model: type[J], pk: object, work: Callable[[J], object]) -> None:
     """Claim the job and give it to `work`, which moves it on."""
     job = _rows(model).filter(pk=pk, state=State.QUEUED).first()
     if job and move(job, State.RUNNING):
@@ -49,23 +51,23 @@ def perform(model: type[J], pk: int, work: Callable[[J], object]) -> None:
             move(job, State.FAILED)
 
 
-def recover() -> None:
+def sweep(model: type[Job]) -> None:
     """Give up dead workers' jobs, and send again those that have waited longer than a message takes."""
     now = timezone.now()
-    dead, overdue = (now - timedelta(seconds=each) for each in (settings.AUTHORING_TIMEOUT, settings.SWEEP_INTERVAL))
-    for model in _TASKS:
-        _rows(model).filter(state=State.RUNNING, state_since__lt=dead).update(state=State.FAILED)
-        for pk in _rows(model).filter(state=State.QUEUED, state_since__lt=overdue).values_list("pk", flat=True):
-            _send(model, pk)
+    dead, overdue = (now - timedelta(seconds=each) for each in (model.TIMEOUT, settings.SWEEP_INTERVAL))
+    _rows(model).filter(state=State.RUNNING, state_since__lt=dead).update(state=State.FAILED)
+    waiting = _rows(model).filter(state=State.QUEUED, state_since__lt=overdue)
+    for pk in waiting.order_by("state_since").values_list("pk", flat=True):
+        _send(model, pk)
 
 
 def _rows(model: type[Job]) -> QuerySet[Any]:
     return model._default_manager.all()
 
 
-def _send(model: type[Job], pk: int) -> None:
+def _send(model: type[Job], pk: object) -> None:
     """Never raises: the next sweep sends what could not be sent."""
     try:
-        current_app.send_task(_TASKS[model], [pk])
+        current_app.send_task(_TASK, [model.__name__, str(pk)], time_limit=model.TIMEOUT)
     except Exception as error:
         logger.warning("%s %s is saved, but the queue did not take it: %s", model.__name__, pk, error)
