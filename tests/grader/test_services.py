@@ -8,7 +8,7 @@ from grader import Exercise, ExerciseError, Misconception, PartAnswer, Status, r
 from simulator import Program
 from tests.grader.builders import coding, instance_of, question_of, said, submit
 
-COURSE = Path(__file__).parents[2] / "courses" / "content" / "services"
+COURSE = Path(__file__).parents[2] / "courses" / "content" / "writing-services"
 REQUESTS = "requests: ['/slow?a=1', 10ms /fast]\n"
 LATENCY = REQUESTS + "checks: [{max_latency_ms: 30, of: /fast}]\n"
 SPIN = "const end = Date.now() + 200; while (Date.now() < end);"
