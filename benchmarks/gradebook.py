@@ -1,8 +1,10 @@
 """Every page and export in a course of 1,000 students, 60 exercises and 100,000 submissions."""
 
+import multiprocessing
 import os
 import sys
 import tempfile
+from concurrent.futures import ProcessPoolExecutor
 
 import django
 
@@ -13,14 +15,21 @@ REPEATS = 3
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory(prefix="looplab-bench-") as folder:
-        set_up_django(folder)
-        from benchmarks import large_class
+    # In a new process, since Django reads its settings once and another benchmark may have loaded them.
+    spawn = multiprocessing.get_context("spawn")
+    with tempfile.TemporaryDirectory(prefix="looplab-bench-") as folder, ProcessPoolExecutor(1, spawn) as pool:
+        misses = pool.submit(measure, folder).result()
+    if misses:
+        sys.exit(f"Too slow, or with more queries in the larger course: {', '.join(misses)}.")
 
-        large_class.load("small", students=60, exercises=20, submissions=2_000)
-        large_class.load("large", students=1_000, exercises=60, submissions=100_000)
-        if misses := report():
-            sys.exit(f"Too slow, or with more queries in the larger course: {', '.join(misses)}.")
+
+def measure(folder: str) -> list[str]:
+    set_up_django(folder)
+    from benchmarks import large_class
+
+    large_class.load("small", students=60, exercises=20, submissions=2_000)
+    large_class.load("large", students=1_000, exercises=60, submissions=100_000)
+    return report()
 
 
 def set_up_django(folder: str) -> None:

@@ -54,6 +54,8 @@ def delete(assignment: Assignment) -> None:
     """Raises `ValidationError`."""
     if _is_begun(assignment):
         raise ValidationError("Students have begun this assignment, so it cannot be deleted.")
+    if assignment.overrides.exclude(score=None).exists():
+        raise ValidationError("Staff have set scores in this assignment, so it cannot be deleted.")
     _remove(list(assignment.assigned.all()))
     assignment.delete()
 
@@ -91,6 +93,8 @@ def _make_room(assignment: Assignment, dropped: list[AssignedExercise]) -> None:
     for row in dropped:
         if _is_begun(assignment, Q(variant__assigned=row)):
             raise ValidationError(f"Students have begun “{row.version.title}” here, so it must stay.")
+        if row.overrides.exclude(score=None).exists():
+            raise ValidationError(f"Staff have set scores for “{row.version.title}” here, so it must stay.")
     _remove(dropped)
     assignment.sittings.exclude(student__in=students_of(assignment.course).values("user")).delete()
 

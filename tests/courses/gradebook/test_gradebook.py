@@ -2,9 +2,13 @@ import csv
 from datetime import timedelta
 
 import pytest
+from django.core.exceptions import ValidationError
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
 
+from courses import assigning
 from courses.models import Override
 from courses.roster import personal_data
 
@@ -171,3 +175,28 @@ def test_an_erased_student_takes_their_overrides_and_reports_with_them(school, w
     personal_data.erase_from_course(school.student.enrolments.get())
 
     assert not Override.objects.exists()
+
+
+def test_scores_that_staff_have_set_are_not_deleted_with_their_exercise_or_assignment(week, change):
+    change("score", work=week.pk, score=50)
+
+    with pytest.raises(ValidationError, match="must stay"):
+        assigning.save(week.assignment, {"defer": 1})
+    with pytest.raises(ValidationError, match="cannot be deleted"):
+        assigning.delete(week.assignment)
+
+
+def test_more_work_takes_no_more_queries(school, teacher, week, assign, hand_in, change):
+    def queries():
+        with CaptureQueriesContext(connection) as made:
+            assert teacher.get(reverse("gradebook", args=["js"])).status_code == 200
+            exported(teacher, "canvas")
+        return len(made)
+
+    school.student.enrolments.update(student_id="1")
+    before = queries()
+    school.classmate.enrolments.update(student_id="2", section=school.course.sections.create(name="A"))
+    hand_in(assign(title="Week 2"), WRONG, school.classmate)
+    change("score", score=50)
+
+    assert queries() == before
