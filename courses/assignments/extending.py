@@ -1,21 +1,29 @@
 """Grants and revokes extensions. Each keeps who did it, when and why."""
 
 from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.forms import model_to_dict
 from django.utils import timezone
 
 from courses.models import Extension, User
 from courses.models.assignments import misordered
 
 
+@transaction.atomic
 def grant(extension: Extension, by: User) -> None:
-    """Raises `ValidationError` for one that would do nothing, or not what it says."""
+    """Raises `ValidationError` for one that would do nothing, or not what it says.
+
+    The same one sent twice is one, since extra attempts add up.
+    """
     if problems := _problems(extension):
         raise ValidationError(problems)
     times = (extension.opens_at, extension.due_at, extension.closes_at)
     if not (any(times) or extension.extra_attempts or extension.time_multiplier > 1):
         raise ValidationError("Give a new time, extra attempts or more time.")
     extension.granted_by = by
-    extension.save()
+    extension.course.lock()
+    if not Extension.objects.filter(**model_to_dict(extension, exclude=["id"])).exists():
+        extension.save()
 
 
 def revoke(extension: Extension, by: User) -> None:

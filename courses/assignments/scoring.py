@@ -5,16 +5,13 @@ from datetime import datetime, timedelta
 from math import ceil
 from typing import NamedTuple
 
-from django.db.models import Q
-
 import grader
 from courses.assignments.rulings import WHOLE
 from courses.assignments.terms import Terms
 from courses.models import Counts
 
-#: The submissions that are `Attempt`s. One that is undecided joins them when staff have marked it.
+#: Of the submissions that are `Attempt`s. One that is undecided joins them when staff have marked it.
 SCORED_STATUSES = frozenset(grader.Status) - {grader.Status.UNDECIDED}
-SCORED = Q(verdict__status__in=sorted(SCORED_STATUSES))
 
 
 class Attempt(NamedTuple):

@@ -102,7 +102,8 @@ def test_an_extension_is_a_record_of_who_and_why_even_once_revoked(school, teach
     assignment, person = set_work(attempt_limit=1), school.student.enrolments.get()
     more = {"who": f"student-{school.student.pk}", "assignment": assignment.pk, "due_at": "2099-07-01T17:00"}
 
-    teacher.post(f"{ROOT}extensions/", GRANT | more | {"extra_attempts": "2"})
+    for _ in range(2):  # a double click
+        teacher.post(f"{ROOT}extensions/", GRANT | more | {"extra_attempts": "2"})
     terms = terms_of(assignment, person)
     page = teacher.post(f"{ROOT}extensions/{Extension.objects.get().pk}/revoke/", follow=True).text
 
