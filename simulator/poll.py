@@ -73,6 +73,7 @@ class Poll:
     def __init__(self, isolate: "Isolate") -> None:
         self._isolate, self._thread, self._clock = isolate, isolate.thread, isolate.clock
         self._sources: list[Source] = []
+        #: The source being visited, or the last port opened during that visit.
         self._visiting: Source | None = None
         #: Once the loop has sockets, this decides when the other sources are visited.
         self.epoll: Epoll | None = None
@@ -147,12 +148,11 @@ class Poll:
             room = max(PORT_BATCH, len(source.waiting)) if room is None else room
             ours = source.poll is self and source is not self.epoll
             if not (ours and (room or source.snapshots) and source.has(snapshot)):
-                index, snapshot, room, seen = index + 1, None, None, seen_later
+                index, snapshot, room, seen, self._visiting = index + 1, None, None, seen_later, None
                 continue
             room -= 1
-            self._visiting = source
+            self._visiting = self._visiting or source
             source.waiting.popleft().deliver()
-            self._visiting = None
             seen = thread.mark()
             # Something may reach this source just after it looked empty, and more the next one before its look.
             seen_later = thread.mark() if index + 1 < len(sources) else seen
@@ -165,7 +165,7 @@ class Poll:
                 batched = winner is source and source.snapshots
                 snapshot = self._clock.extend(snapshot, at, thread.now, whole_ms=False) if batched else None
                 seen = seen_later = thread.now
-                index = sources.index(winner)
+                index, self._visiting = sources.index(winner), None
 
     def _sure_winner(self, current: Source, seen: Moment) -> Source | None:
         """If the loop is quiet: the source that is next whether this turn goes on or ends, if there is one."""

@@ -1,4 +1,5 @@
-// A port opened inside a pool callback is visited before older ports from then on.
+// Ports opened during one batch of pool callbacks keep their order, and go before older ports from then on.
+// env: UV_THREADPOOL_SIZE=1
 const fs = require('node:fs');
 
 function open(name) {
@@ -7,8 +8,11 @@ function open(name) {
   return port1;
 }
 
-const old = open('old');
+const ports = [open('old')];
+fs.stat('.', () => ports.push(open('new')));
 fs.stat('.', () => {
-  const ports = [old, open('new'), open('newer')];
+  ports.push(open('newer'));
   setTimeout(() => ports.forEach((port) => port.postMessage('hello')), 20);
 });
+const until = Date.now() + 100;
+while (Date.now() < until);
