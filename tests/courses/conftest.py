@@ -24,7 +24,7 @@ def browser():
 
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
-    """Shared, since a first start verifies the whole library."""
+    """Shared, since starting one takes seconds."""
     with Site(tmp_path_factory.mktemp("site")).running() as site:
         yield site
 
