@@ -138,12 +138,12 @@ class Trial:
 def _told(check: Check, fault: Feedback, scenario: Scenario) -> Feedback:
     """Nothing that the answer can influence is taken from a hidden scenario, but for which checks fail."""
     if scenario.hidden:
-        message = f"This does not hold in a hidden scenario: {check.sentence}"
+        message = f"A goal is missed in a hidden scenario: {check.sentence}"
         return Feedback(Mark.FAIL, message, (_HIDDEN,), misconception=check.misconception)
     where = f" in the scenario \u201c{scenario.name}\u201d" if scenario.name else ""
     return replace(
         fault,
-        details=(*fault.details, f"So this does not hold{where}: {check.sentence}"),
+        details=(*fault.details, f"The goal that is missed{where}: {check.sentence}"),
         replay=fault.replay and replace(fault.replay, scenario=scenario.name),
         misconception=check.misconception or fault.misconception,
     )
