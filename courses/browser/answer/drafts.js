@@ -39,15 +39,24 @@ export function restoreDraft(form) {
   return draft;
 }
 
+/** Call this as the form is sent. Call its result once the server has that, to drop our copy unless it has changed since. */
+export function handOver(form) {
+  const saved = () => JSON.stringify(store.read(form.dataset.draft));
+  const sent = saved();
+  return () => {
+    const isUnchanged = sent === saved();
+    if (isUnchanged) store.remove(form.dataset.draft);
+    return isUnchanged;
+  };
+}
+
 export function keepDraft(form) {
-  let sent;
+  let received;
   form.addEventListener("input", () => saveDraft(form));
   form.addEventListener("htmx:beforeSend", ({ target }) => {
-    if (target === form) sent = JSON.stringify(draftOf(form));
+    if (target === form) received = handOver(form);
   });
   form.addEventListener("htmx:afterRequest", ({ detail }) => {
-    if (detail.xhr.status !== SUBMITTED || sent !== JSON.stringify(draftOf(form))) return;
-    store.remove(form.dataset.draft);
-    note(form, "");
+    if (detail.xhr.status === SUBMITTED && received()) note(form, "");
   });
 }

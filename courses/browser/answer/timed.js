@@ -1,6 +1,6 @@
 // In a timed assignment each draft also goes to the server, which submits the last one when time is up.
 import { csrfToken } from "../csrf.js";
-import { note } from "./drafts.js";
+import { handOver, note } from "./drafts.js";
 
 const KEPT = 204;
 const CLOSED = 422;
@@ -23,9 +23,13 @@ export function sendDrafts(form, unsent) {
   async function send() {
     if (busy || !unsent) return;
     [busy, unsent] = [true, false];
+    const received = handOver(form);
     const status = await post(form);
-    if (status === KEPT) note(form, "Draft saved on the server");
-    else if (status === CLOSED) note(form, "Changes are no longer saved");
+    if (status === KEPT) {
+      // A copy left here would come back at the next visit, over what the student has since typed on another device.
+      received();
+      note(form, "Draft saved on the server");
+    } else if (status === CLOSED) note(form, "Changes are no longer saved");
     else {
       unsent = true;
       note(form, "The server does not have your draft yet. Trying again…");

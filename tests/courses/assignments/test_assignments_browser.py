@@ -40,12 +40,16 @@ def test_an_instructor_sets_an_exam_and_a_students_draft_is_submitted(browser, l
     press(student, "Start")
     press(student, "Tick or sync", "link")
     expect(student.get_by_role("timer")).to_contain_text("59:")
-    with student.expect_response(lambda response: response.status == 204):
-        student.get_by_role("textbox").fill("sync\ntick")
+    other_device = page_of(school.student)
+    other_device.goto(student.url)
+    for page, answer in ((student, "tick"), (other_device, "sync\ntick")):
+        page.get_by_role("textbox").fill(answer)
+        expect(page.get_by_text("Draft saved on the server")).to_be_visible()
     assert page_faults(student) == []
 
     Sitting.objects.update(started_at=F("started_at") - timedelta(minutes=59, seconds=58))
     student.reload()
+    expect(student.get_by_role("textbox")).to_have_value("sync\ntick")
     expect(student.get_by_text("Your time is up")).to_be_visible()
     timed_drafts.submit_expired()
 
