@@ -82,6 +82,18 @@ def student(school, signed_in):
 
 
 @pytest.fixture
+def teacher(school, signed_in):
+    return signed_in(school.instructor)
+
+
+@pytest.fixture
+def assistant(school, signed_in):
+    user = User.objects.create(username="assistant")
+    school.course.enrolments.create(user=user, role=Role.ASSISTANT)
+    return signed_in(user)
+
+
+@pytest.fixture
 def predict(school):
     """Submits a prediction, which stays queued."""
 

@@ -7,19 +7,12 @@ from django.utils import timezone
 
 from courses import marking
 from courses.assignments.standing import assigned_standings
-from courses.models import Course, Mark, Role, Submission, User
+from courses.models import Course, Mark, Role, Submission
 from courses.models.immutable import ImmutableError
 from tests.courses.samples import PARTS, UNDECIDABLE
 from tests.courses.visiting import graded
 
 ANSWER = {"predict:text": "slow", "configure:blank:env.MODE": "fast", "why:text": "<b>Because.</b>"}
-
-
-@pytest.fixture
-def assistant(school, signed_in):
-    user = User.objects.create(username="assistant")
-    school.course.enrolments.create(user=user, role=Role.ASSISTANT)
-    return signed_in(user)
 
 
 @pytest.fixture

@@ -29,8 +29,3 @@ def later(monkeypatch):
         monkeypatch.setattr(timezone, "now", lambda: now() + timedelta(**period))
 
     return later
-
-
-@pytest.fixture
-def teacher(school, signed_in):
-    return signed_in(school.instructor)

@@ -5,11 +5,6 @@ from courses.models import CourseImport, Revision
 
 
 @pytest.fixture
-def teacher(school, signed_in):
-    return signed_in(school.instructor)
-
-
-@pytest.fixture
 def work():
     """Does what a worker would, until nothing is queued."""
 

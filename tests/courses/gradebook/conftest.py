@@ -3,20 +3,7 @@ import pytest
 import grader
 from courses import grading, publishing, submitting, variants
 from courses.gradebook.grades import Gradebook
-from courses.models import Role, User
 from courses.regrading import tasks
-
-
-@pytest.fixture
-def teacher(school, signed_in):
-    return signed_in(school.instructor)
-
-
-@pytest.fixture
-def assistant(school, signed_in):
-    user = User.objects.create(username="assistant")
-    school.course.enrolments.create(user=user, role=Role.ASSISTANT)
-    return signed_in(user)
 
 
 @pytest.fixture

@@ -1,20 +1,6 @@
 import pytest
 
-from courses.models import Role, User
 from tests.courses.roster.steps import import_roster
-
-
-@pytest.fixture
-def teacher(school, signed_in):
-    return signed_in(school.instructor)
-
-
-@pytest.fixture
-def helper(school, signed_in):
-    """The client of an assistant."""
-    user = User.objects.create(username="helper")
-    school.course.enrolments.create(user=user, role=Role.ASSISTANT)
-    return signed_in(user)
 
 
 @pytest.fixture

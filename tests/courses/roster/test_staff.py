@@ -67,22 +67,22 @@ def test_inviting_staff_never_promotes_a_student_with_that_address(school, teach
     assert not school.student.enrolments.get().is_staff
 
 
-def test_an_assistant_hands_out_students_links_but_not_those_of_staff(teacher, helper, invited):
+def test_an_assistant_hands_out_students_links_but_not_those_of_staff(teacher, assistant, invited):
     teacher.post("/courses/js/staff/", TUTOR)
 
-    assert link_of(helper, invited)
-    assert link_of(helper, Enrolment.objects.get(email=TUTOR["email"])) is None
-    assert helper.get(f"{ROSTER}links.csv").text.count("/invitation/") == 1
+    assert link_of(assistant, invited)
+    assert link_of(assistant, Enrolment.objects.get(email=TUTOR["email"])) is None
+    assert assistant.get(f"{ROSTER}links.csv").text.count("/invitation/") == 1
 
 
 @pytest.mark.parametrize(
     "path",
     ["settings/", "settings/section/", "staff/", "roster/admission/", "roster/import/", "roster/{}/", "roster/{}/act/"],
 )
-def test_only_the_courses_instructor_changes_it(school, helper, student, signed_in, invited, path):
+def test_only_the_courses_instructor_changes_it(school, assistant, student, signed_in, invited, path):
     url = f"/courses/js/{path.format(invited.pk)}"
 
-    assert {client.post(url).status_code for client in (helper, student, signed_in(school.outsider))} == {404}
+    assert {client.post(url).status_code for client in (assistant, student, signed_in(school.outsider))} == {404}
 
 
 def test_people_and_sections_cannot_be_reached_through_another_course(school, signed_in, invited):
