@@ -6,6 +6,7 @@ from pydantic import Field, StringConstraints, WithJsonSchema
 
 from grader.document import Fields
 from grader.material import Access
+from grader.misconceptions import Misconception
 from grader.parameters import Parameter
 from simulator.generator import DIFFICULTIES
 from simulator.program import MAX_CORES
@@ -33,10 +34,19 @@ class Variation(Fields):
     difficulty: int = Field(default=3, ge=DIFFICULTIES[0], le=DIFFICULTIES[-1], description="From 1, easy, to 5.")
 
 
+class Reason(Fields):
+    """Why an answer in `wrong/` fails."""
+
+    why: Text = Field(description="What is wrong with it, for other authors.")
+    told: Scalar = Field(description="Words that the feedback on one of its failures must hold.")
+    misconception: Misconception | None = Field(default=None, description="A tag that its verdict must carry.")
+
+
 class Heading(Fields):
     title: Title = Field(description="What students see in the list of exercises.")
     topic: Slug = Field(description="Any slug, such as `timers`.")
     hints: Hints = ()
+    wrong: dict[str, Reason] = Field(default={}, description="Why answers fail, by their path inside `wrong/`.")
 
 
 class Setting(Fields):

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from grader.blanks import Question
 from grader.errors import VariantError
 from grader.exercise import Exercise
+from grader.fields import Reason
 from grader.layout import AuthoredPart
 from grader.material import StudentView
 from grader.parameters import draw
@@ -44,6 +45,7 @@ class Instance:
     hints: tuple[str, ...]
     explanation: str  # gives the answer away
     files: Mapping[str, str] = field(repr=False, compare=False)  # the whole folder: never for students
+    reasons: Mapping[str, Reason] = field(repr=False, compare=False)  # by path inside `wrong/`: never for students
 
     @property
     def has_parts(self) -> bool:
@@ -72,7 +74,8 @@ def instantiate(exercise: Exercise, variant: Variant) -> Instance:
         raise VariantError("This variant was made from an exercise with other parts.")
     parts = tuple(_part(each, variant.questions[each.heading.id]) for each in layout.parts)
     heading, files = layout.heading, layout.files
-    return Instance(heading.title, files.get(PROMPT, ""), parts, heading.hints, files.get(EXPLANATION, ""), files)
+    prompt, explanation = files.get(PROMPT, ""), files.get(EXPLANATION, "")
+    return Instance(heading.title, prompt, parts, heading.hints, explanation, files, heading.wrong)
 
 
 def _part(authored: AuthoredPart, question: Question) -> Part:

@@ -8,14 +8,15 @@ from grader.answer import Answer, PartAnswer
 from grader.answer_files import entries, part_answer
 from grader.errors import AnswerError, ExerciseError, Problem
 from grader.exercise import Exercise
+from grader.fields import Reason
 from grader.grading import grade
 from grader.instance import Instance, Part, instantiate
-from grader.layout import ALTERNATIVES, SOLUTION, WRONG
+from grader.layout import ALTERNATIVES, MANIFEST, SOLUTION, WRONG
 from grader.real_node import compare_with_node
 from grader.report import Report
 from grader.text_files import subfolder
 from grader.variant import make_variant
-from grader.verdict import Mark, Status
+from grader.verdict import Mark, PartResult, Status
 from simulator.program import Program
 
 SAMPLES = 8
@@ -55,7 +56,14 @@ def _verify_variant(exercise: Exercise, seed: int, node: Path | None) -> Report:
 
 
 def _strays(instance: Instance) -> Iterator[Problem]:
-    """Answers that belong to no part, and so would never be tried."""
+    """Answers that belong to no part, and reasons that belong to no answer, which would never be tried."""
+    wrong = {
+        f"{part.authored.subfolder}/{entry}".lstrip("/")
+        for part in instance.parts
+        for entry in entries(subfolder(instance.files, WRONG + part.authored.subfolder))
+    }
+    for path in sorted(instance.reasons.keys() - wrong):
+        yield Problem(MANIFEST, f"`wrong` gives a reason for {WRONG}/{path}, and there is no such answer.")
     ids = [part.id for part in instance.parts]
     for top in (SOLUTION, *_EXPECTED) if instance.has_parts else ():
         for entry in entries(subfolder(instance.files, top)):
@@ -82,4 +90,17 @@ def _try_examples(instance: Instance, part: Part) -> tuple[dict[str, PartAnswer]
                 telling = min(result.feedback, key=lambda item: item.mark is not Mark.FAIL)
                 said = " ".join((telling.message, *telling.details))
                 problems.append(Problem(name, f"This answer should be {expected}, but is {result.status}: {said}"))
+            elif top == WRONG and (reason := instance.reasons.get(name.removeprefix(f"{WRONG}/"))):
+                problems += [Problem(name, message) for message in _departures(reason, result)]
     return examples, problems
+
+
+def _departures(reason: Reason, result: PartResult) -> Iterator[str]:
+    """How a wrong answer's verdict differs from what its author expects."""
+    failures = [item for item in result.feedback if item.mark is Mark.FAIL]
+    told = [" ".join((item.message, *item.details)) for item in failures]
+    if not any(reason.told in each for each in told):
+        yield f"It fails for another reason than “{reason.told}”: {' '.join(told)}"
+    tags = sorted({item.misconception for item in failures if item.misconception})
+    if reason.misconception and reason.misconception not in tags:
+        yield f"Its verdict should name {reason.misconception}, but names {', '.join(tags) or 'no misconception'}."

@@ -10,15 +10,16 @@ from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urlencode, urljoin, urlsplit
 
+from tests.course import built_in
 from tests.servers import wait_for
 
 PROJECT = Path(__file__).parent.parent
 LOOPLAB = (sys.executable, "-m", "config")
 
 PREDICTION = "/courses/node/exercises/now-or-later/"
-PREDICTION_FOLDER = PROJECT / "courses/content/queues/01-now-or-later"
+PREDICTION_FOLDER = built_in("now-or-later")
 CODE = "/courses/node/exercises/the-missed-event/"
-CODE_FOLDER = PROJECT / "courses/content/queues/03-the-missed-event"
+CODE_FOLDER = built_in("the-missed-event")
 SOLUTION = (CODE_FOLDER / "solution/main.js").read_text()
 
 

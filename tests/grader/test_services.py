@@ -1,14 +1,12 @@
 """Exercises whose programs have simulated clients, or streams."""
 
-from pathlib import Path
-
 import pytest
 
 from grader import Exercise, ExerciseError, Misconception, PartAnswer, Status, real_node, run_scenarios, verify
 from simulator import Program
+from tests.course import built_in
 from tests.grader.builders import coding, instance_of, question_of, said, submit
 
-COURSE = Path(__file__).parents[2] / "courses" / "content" / "writing-services"
 REQUESTS = "requests: ['/slow?a=1', 10ms /fast]\n"
 LATENCY = REQUESTS + "checks: [{max_latency_ms: 30, of: /fast}]\n"
 SPIN = "const end = Date.now() + 200; while (Date.now() < end);"
@@ -74,14 +72,14 @@ def test_a_late_answer_is_told_what_held_it_up(answer, words):
 
 
 def test_a_promise_does_not_unblock_an_express_server():
-    folder = COURSE / "01-the-stalled-health-check"
+    folder = built_in("the-stalled-health-check")
     verdict = submit(Exercise.from_folder(folder), (folder / "wrong/in-a-promise/main.js").read_text())
     assert "behind the handler of GET /quote?depth=40, which holds the loop with recursion (quote.js" in said(verdict)
     assert Misconception.ASYNC_IS_PARALLEL in verdict.misconceptions
 
 
 def test_ignored_backpressure_is_traced_to_its_write():
-    folder = COURSE / "02-the-export-that-ate-the-memory"
+    folder = built_in("the-export-that-ate-the-memory")
     verdict = submit(Exercise.from_folder(folder), (folder / "main.js").read_text())
     assert "the writable side of a Writable, with 1,500,000 bytes (main.js, line 5)" in said(verdict)
 

@@ -9,6 +9,10 @@ COURSE = find_exercises(Path(__file__).parents[2] / "courses" / "content")
 SOLUTION = "setImmediate(() => console.log('a'));"
 
 
+def silent(reason):
+    return coding(SOLUTION, f"wrong: {{silent: {{why: It prints nothing., {reason}}}}}", {"wrong/silent/main.js": ";"})
+
+
 @pytest.mark.parametrize("folder", COURSE, ids=lambda folder: folder.name)
 def test_a_built_in_exercise_is_sound(folder):
     exercise = Exercise.from_folder(folder)
@@ -32,6 +36,9 @@ def test_a_built_in_exercise_agrees_with_real_node(folder, node24):
         (coding(SOLUTION, files={"wrong/a/main.js": SOLUTION}), "wrong/a: This answer should be wrong"),
         (coding(SOLUTION, files={"alternatives/a.js": ""}), "alternatives/a.js: This answer should be correct"),
         (coding(SOLUTION, files={"wrong/a/mian.js": ""}), "wrong/a: The answer holds none"),
+        (silent("told: never said"), "wrong/silent: It fails for another reason than “never said”"),
+        (silent("told: ' a', misconception: one-queue"), "wrong/silent: Its verdict should name one-queue"),
+        (coding(SOLUTION, "wrong: {gone: {why: x, told: y}}"), "exercise.yaml: `wrong` gives a reason for wrong/gone"),
         (coding("oops("), "solution/: It crashes"),
         (coding("require('node:dgram').createSocket('udp4');"), "solution/: The simulator cannot finish it"),
         (prediction("oops("), "main.js: It prints nothing to predict. It ends with SyntaxError"),
