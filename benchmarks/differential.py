@@ -18,7 +18,7 @@ import typer
 
 import simulator
 from benchmarks.measure import node24
-from grader.real_node import run_on_node
+from grader.node_process import run_on_node
 from simulator import Budget, Possibility, Program
 from simulator.generator import DIFFICULTIES, Puzzle, generate
 from simulator.kernel import logging_clock

@@ -14,7 +14,7 @@ from pathlib import Path
 from rich.console import Console
 from rich.table import Table
 
-from grader.real_node import run_on_node
+from grader.node_process import run_on_node
 from simulator import Program
 
 

@@ -1,69 +1,95 @@
 """Compares the simulator with real Node. Only for an author's own programs: Node runs them with no sandbox."""
 
-import os
 import re
 import subprocess
+import time
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import simulator
 from grader.errors import Problem
-from grader.outcomes import explored, likely_run
+from grader.node_process import TIMEOUT_SECONDS, missing_packages, run_on_node
+from grader.outcomes import MS, explored, likely_run
+from grader.real_clients import Served, serve_on_node
 from grader.report import Report
 from simulator.program import Program
-from simulator.results import Budget, Possibility
+from simulator.results import Budget, Possibility, StopReason
+from simulator.spans import exchanges
 
 SIMULATED_VERSION = "v24."
 
 #: Part of each note that says why a program was left out.
 NOT_COMPARED = "was not compared with Node"
 
-_PACKAGES = ("express", "piscina")
-_NODE_MODULES = Path(__file__).parents[1] / "node_modules"
 _RUNS = 3
-_TIMEOUT_SECONDS = 20
-
-
-def node_version(node: Path) -> str:
-    """Raises `OSError` or `SubprocessError` if `node` cannot be run."""
-    return _run([node, "--version"], check=True).stdout.strip()
+#: A program is not run again once its runs have taken this long.
+_ENOUGH_SECONDS = 0.5
+_PORT_REFUSED = re.compile(r"listen E(?:ADDRINUSE|ACCES).*")
 
 
 def compare_with_node(node: Path, name: str, program: Program) -> Report:
-    """Is what Node prints, on each of a few runs, among the simulator's outcomes?"""
+    """Is what Node does among the simulator's outcomes?"""
     if obstacle := _obstacle(program):
-        return Report(notes=(f"{name} {NOT_COMPARED}, as {obstacle}",))
+        return _left_out(name, obstacle)
     try:
-        runs = [run_on_node(node, program) for _ in range(_RUNS)]
+        return (_compare_server if program.requests else _compare_script)(node, name, program)
     except subprocess.TimeoutExpired:
-        return Report((Problem(name, f"Node was still running it after {_TIMEOUT_SECONDS} s."),))
-    problems, notes = [], []
-    for stdout, exit_code in sorted({(run.stdout, run.returncode) for run in runs}):
-        observed = f"Node printed {stdout[:500]!r} and exited with code {exit_code}"
-        match _simulated(program, stdout, exit_code):
-            case Possibility.NO:
-                problems.append(Problem(name, f"{observed}, which the simulator holds impossible."))
-            case Possibility.UNDECIDED:
-                notes.append(f"{name}: {observed}. The search for that outcome ended on its budget.")
-    return Report(tuple(problems[:1]), tuple(notes[:1]))
+        return Report((Problem(name, f"Node was still running it after {TIMEOUT_SECONDS} s."),))
 
 
 def _obstacle(program: Program) -> str | None:
-    if program.requests:
-        return "its clients are simulated, and nothing would send their requests."
-    if stopped := likely_run(program).stopped:
-        return f"it does not end by itself here: {stopped}"
-    if missing := [name for name in _packages(program) if not (_NODE_MODULES / name).is_dir()]:
+    run = likely_run(program)
+    if run.stopped and not (program.requests and run.stopped.reason is StopReason.HORIZON):
+        return f"it does not end by itself here: {run.stopped}"
+    if missing := missing_packages(program):
         return f"it needs {' and '.join(missing)}. Run `npm ci` in a checkout of Looplab, and verify from there."
+    if program.requests:
+        times = [(each.response or each.sent).time for each in exchanges(run.trace)]
+        if max(times, default=0) > TIMEOUT_SECONDS * 1000 * MS / 2:
+            return f"its clients would take more than {TIMEOUT_SECONDS // 2} s."
     return None
 
 
-def _packages(program: Program) -> list[str]:
-    def is_loaded(name: str) -> bool:
-        loading = re.compile(rf"""\b(?:require|import|from)\s*\(?\s*['"`]{name}['"`/]""")
-        return any(map(loading.search, program.files.values()))
+def _left_out(name: str, obstacle: str) -> Report:
+    return Report(notes=(f"{name} {NOT_COMPARED}, as {obstacle}",))
 
-    return list(filter(is_loaded, _PACKAGES))
+
+def _disagreement(name: str, observed: str, stderr: str) -> Report:
+    if refused := _PORT_REFUSED.search(stderr):
+        return _left_out(name, f"this machine refuses its port: {refused[0]}")
+    return Report((Problem(name, f"{observed}, which the simulator holds impossible."),))
+
+
+def _compare_script(node: Path, name: str, program: Program) -> Report:
+    enough, report = time.monotonic() + _ENOUGH_SECONDS, Report()
+    for _ in range(_RUNS):
+        run = run_on_node(node, program)
+        observed = f"Node printed {run.stdout[:500]!r} and exited with code {run.returncode}"
+        match _simulated(program, run.stdout, run.returncode):
+            case Possibility.NO:
+                return _disagreement(name, observed, run.stderr)
+            case Possibility.UNDECIDED:
+                report = Report(notes=(f"{name}: {observed}. The search for that outcome ended on its budget.",))
+        if time.monotonic() > enough:
+            break
+    return report
+
+
+def _compare_server(node: Path, name: str, program: Program) -> Report:
+    """Simulated clients are never late, and real ones can be. So one run that agrees is enough."""
+    likely = Served.in_run(program, likely_run(program))
+    for _ in range(_RUNS):
+        served, stderr = serve_on_node(node, program, likely)
+        if served == likely or any(
+            served == Served.in_run(program, outcome.run) for outcome in explored(program, Budget()).outcomes
+        ):
+            return Report()
+    observed = f"Node printed {served.stdout[:500]!r}"
+    for request, real, ours in zip(program.requests, served.replies, likely.replies, strict=True):
+        if real != ours:
+            answer = f"status {real[0]} and {real[1][:200]!r}" if real else "no answer"
+            observed += f" and gave {request.method} {request.path} {answer}"
+            break
+    return _disagreement(name, observed, stderr)
 
 
 def _simulated(program: Program, stdout: str, exit_code: int) -> Possibility:
@@ -78,33 +104,3 @@ def _simulated(program: Program, stdout: str, exit_code: int) -> Possibility:
     if match.possible is Possibility.YES and match.closest.exit_code != exit_code:
         return Possibility.UNDECIDED
     return match.possible
-
-
-def run_on_node(node: Path, program: Program, *options: str) -> subprocess.CompletedProcess[str]:
-    with TemporaryDirectory(prefix="looplab-") as folder:
-        for name, text in program.files.items():
-            Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
-            Path(folder, name).write_text(text, encoding="utf-8")
-        for name in _packages(program):
-            link = Path(folder, "node_modules", name)
-            if (_NODE_MODULES / name).is_dir() and not link.exists():
-                link.parent.mkdir(exist_ok=True)
-                link.symlink_to(_NODE_MODULES / name, target_is_directory=True)
-        env = {"PATH": os.environ.get("PATH", os.defpath), **program.env}
-        return _run([node, *options, Path(folder, program.entry)], cwd=folder, env=env)
-
-
-def _run(
-    command: list[str | Path], *, cwd: str | None = None, env: dict[str, str] | None = None, check: bool = False
-) -> subprocess.CompletedProcess[str]:
-    return subprocess.run(
-        command,
-        cwd=cwd,
-        env=env,
-        check=check,
-        stdin=subprocess.DEVNULL,
-        capture_output=True,
-        encoding="utf-8",
-        errors="replace",
-        timeout=_TIMEOUT_SECONDS,
-    )

@@ -11,7 +11,8 @@ import typer
 
 import grader
 from config.commands.refusal import refuse
-from grader.real_node import NOT_COMPARED, SIMULATED_VERSION, node_version
+from grader.node_process import node_version
+from grader.real_node import NOT_COMPARED, SIMULATED_VERSION
 from grader.verification import SAMPLES
 
 _BUILT_IN_COURSE = Path(__file__).parents[2] / "courses" / "content"

@@ -7,7 +7,7 @@ from collections import Counter
 from pathlib import Path
 
 from benchmarks.measure import node24
-from grader.real_node import node_version, run_on_node
+from grader.node_process import node_version, run_on_node
 from simulator import Program
 
 for path in map(Path, sys.argv[1:]):

@@ -1,9 +1,22 @@
 """Exercises whose programs have simulated clients, or streams."""
 
+import socket
+
 import pytest
 
-from grader import Exercise, ExerciseError, Misconception, PartAnswer, Status, real_node, run_scenarios, verify
-from simulator import Program
+from grader import (
+    Exercise,
+    ExerciseError,
+    Misconception,
+    PartAnswer,
+    Report,
+    Status,
+    node_process,
+    real_node,
+    run_scenarios,
+    verify,
+)
+from simulator import Program, Request
 from tests.course import built_in
 from tests.grader.builders import coding, instance_of, question_of, said, submit
 
@@ -130,10 +143,40 @@ def test_verify_wants_a_margin_and_every_answer(solution, fields, reason):
 
 
 def test_real_node_finds_the_checkouts_packages(node24):
-    assert real_node.run_on_node(node24, EXPRESS).stdout == "function function\n"
+    assert node_process.run_on_node(node24, EXPRESS).stdout == "function function\n"
 
 
 def test_a_program_that_cannot_be_compared_says_why(node24, monkeypatch, tmp_path):
-    monkeypatch.setattr(real_node, "_NODE_MODULES", tmp_path)
+    monkeypatch.setattr(node_process, "_NODE_MODULES", tmp_path)
     assert "needs express and piscina" in real_node.compare_with_node(node24, "main.js", EXPRESS).notes[0]
-    assert "its clients are simulated" in verify(coding(server(), REQUESTS), node24).notes[0]
+    assert "would take more than 10 s" in compared(node24, server(), "11s /late").notes[0]
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        assert "refuses its port" in compared(node24, server(), "/", port=taken.getsockname()[1]).notes[0]
+
+
+def compared(node, source, *requests, port=0):
+    files = {"main.js": source.replace("listen(80)", f"listen({port}, '127.0.0.1')")}
+    return real_node.compare_with_node(node, "main.js", Program(files, requests=list(map(Request.parse, requests))))
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        server(slow=f"{SPIN} console.log('spun'); res.end('é'.repeat(50000))", fast="req.pipe(res)"),
+        server(slow="", fast="res.writeHead(404).end()"),
+        server(fast="req.socket.destroy()"),
+        f"const cluster = require('cluster'); if (cluster.isPrimary) cluster.fork(); else {server()}",
+    ],
+    ids=["blocking", "unanswered", "reset", "cluster"],
+)
+def test_a_server_on_real_node_is_sent_its_clients_requests(node24, source):
+    assert compared(node24, source, "/slow", '10ms /fast {"a":1}') == Report()
+
+
+@pytest.mark.parametrize(
+    ("fast", "told"),
+    [("res.end(__dirname)", "gave GET /fast status 200 and '/"), ("console.log(__dirname); res.end()", "printed '/")],
+)
+def test_a_server_that_answers_or_prints_otherwise_on_real_node_is_reported(node24, fast, told):
+    (problem,) = compared(node24, server(fast=fast), "/fast").problems
+    assert told in problem.message

@@ -2,7 +2,7 @@
 
 import pytest
 
-from grader.real_node import run_on_node
+from grader.node_process import run_on_node
 from simulator import Program, simulate
 
 RULER = """globalThis.hop = 0;
