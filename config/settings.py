@@ -42,6 +42,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
+    "courses.upload_limit.UploadLimitMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -100,6 +101,7 @@ if PUBLIC_URL and PUBLIC_URL.hostname:
     ALLOWED_HOSTS.append(PUBLIC_URL.hostname)
     CSRF_TRUSTED_ORIGINS = [PUBLIC_ORIGIN]
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.scheme == "https"
+DATA_UPLOAD_MAX_NUMBER_FILES = 1
 # Cookies ignore the port, so Django's own names would collide with any other project on localhost.
 SESSION_COOKIE_NAME = "looplab_session"
 CSRF_COOKIE_NAME = "looplab_csrf"
@@ -130,7 +132,8 @@ LOGIN_URL = ACCOUNT_LOGOUT_REDIRECT_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
 ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_SESSION_REMEMBER = True
-# By account, never by address: a whole class may sit behind one.
+ACCOUNT_ADAPTER = "courses.signing_in.AccountAdapter"
+# By account. allauth's limits by address would lock out a class that sits behind one.
 ACCOUNT_RATE_LIMITS = {"login": None, "login_failed": "10/5m/key"}
 #: How long a sign-in link or an invitation lasts.
 PASSWORD_RESET_TIMEOUT = 7 * 24 * 3600

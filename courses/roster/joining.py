@@ -3,18 +3,18 @@
 import secrets
 from contextlib import suppress
 
-from django.core.cache import cache
 from django.db import transaction
-from django.utils.crypto import get_random_string, salted_hmac
+from django.utils.crypto import get_random_string
 
 from courses.models import Course, Enrolment, Role, User
 from courses.passwords import UNMISTAKABLE
 from courses.roster import invitations, membership
 from courses.roster.entries import RosterError
+from courses.throttling import PERIOD, Allowance
 
-#: Wrong codes allowed within `PAUSE` seconds of each other. A whole class may sit behind one address.
+#: In one `PERIOD`. A whole class may sit behind one address.
 WRONG_PER_VISITOR, WRONG_PER_ADDRESS = 10, 1_000
-PAUSE = 300
+JOINS_PER_VISITOR, JOINS_PER_ADDRESS = 20, 3_000
 
 
 class TooManyTriesError(RosterError):
@@ -37,19 +37,27 @@ def _set_keys(course: Course, code: str, key: str) -> None:
 
 def course_with_code(typed: str, visitor: str, address: str) -> Course:
     """Only wrong codes count towards the limits. The link's key is too long to guess, so it has none."""
-    limits = {_counter("visitor", visitor): WRONG_PER_VISITOR, _counter("address", address): WRONG_PER_ADDRESS}
-    wrong = cache.get_many(limits)
-    if any(wrong.get(counter, 0) >= limit for counter, limit in limits.items()):
-        raise TooManyTriesError(f"Too many wrong codes. Wait {PAUSE // 60} minutes, or use the course’s link.")
+    wrong = Allowance("codes-by", visitor, WRONG_PER_VISITOR), Allowance("codes-from", address, WRONG_PER_ADDRESS)
+    if any(each.is_spent() for each in wrong):
+        raise TooManyTriesError(f"Too many wrong codes. Wait {PERIOD // 60} minutes, or use the course’s link.")
     if code := "".join(filter(str.isalnum, typed)).upper():
         with suppress(Course.DoesNotExist):
             return Course.objects.get(join_code=code)
-    cache.set_many({counter: wrong.get(counter, 0) + 1 for counter in limits}, PAUSE)
+    for each in wrong:
+        each.use()
     raise RosterError("No course has that code. Check it, or ask your instructor whether it has changed.")
 
 
-def _counter(kind: str, who: str) -> str:
-    return f"wrong-join-codes:{salted_hmac(kind, who).hexdigest()}"
+def count_try(course: Course, visitor: str, address: str) -> None:
+    """At the form that joins a course. Raises `TooManyTriesError`."""
+    tries = (
+        Allowance("joins-by", visitor, JOINS_PER_VISITOR),
+        Allowance("joins-from", f"{address} {course.pk}", JOINS_PER_ADDRESS),
+    )
+    if any(each.is_spent() for each in tries):
+        raise TooManyTriesError(f"Too many tries at joining. Wait {PERIOD // 60} minutes.")
+    for each in tries:
+        each.use()
 
 
 @transaction.atomic

@@ -4,7 +4,7 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.test import Client
 
-from courses import sign_in_links
+from courses import sign_in_links, signing_in
 from courses.models import User
 
 pytestmark = pytest.mark.django_db
@@ -48,6 +48,20 @@ def test_a_reset_replaces_the_password_and_ends_sessions():
     assert session.get("/").url.startswith("/account/sign-in/")
     assert not sign_in("ada", old)
     assert sign_in("ada", new)
+
+
+def test_an_address_that_guesses_gets_fewer_tries_and_its_class_still_signs_in(monkeypatch):
+    monkeypatch.setattr(signing_in, "WRONG_PER_ADDRESS", 2)
+    passwords = {name: password_from("add_user", name) for name in ("ada", "bob")}
+    assert not any(sign_in(name, "guess") for name in ("x", "y", "ada", "ADA", "ada", "bob"))
+
+    assert not sign_in("ada", passwords["ada"])
+    assert sign_in("bob", passwords["bob"])
+    form = {"login": "ada", "password": passwords["ada"]}
+    assert Client(REMOTE_ADDR="192.0.2.7").post("/account/sign-in/", form).status_code == 302
+
+    monkeypatch.setattr(User, "set_password", lambda *_: pytest.fail("A made-up name cost a hash."))
+    assert "not correct" in Client().post("/account/sign-in/", form | {"login": "z"}).text
 
 
 def test_resetting_an_unknown_account_says_so():

@@ -4,6 +4,7 @@ from http import HTTPStatus
 
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_not_required
+from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
@@ -12,20 +13,19 @@ from courses.models import Course, Enrolment, User
 from courses.roster import invitations, joining
 from courses.roster.entries import RosterError
 from courses.roster.forms import AccountForm, CodeForm, NewcomerForm
-from courses.roster.views.pages import page, posted, refusal_on
+from courses.roster.views.pages import page, posted
+from courses.throttling import address_of, visitor_of
 
 
 @login_not_required
 def by_code(request: HttpRequest) -> HttpResponse:
     form, status = CodeForm(posted(request)), HTTPStatus.OK
     if form.is_valid():
-        visitor = str(request.user.pk or request.META.get("CSRF_COOKIE"))
         try:
-            course = joining.course_with_code(form.cleaned_data["code"], visitor, request.META["REMOTE_ADDR"])
+            course = joining.course_with_code(form.cleaned_data["code"], visitor_of(request), address_of(request))
             return redirect("join_link", course.join_key)
         except RosterError as error:
-            form.add_error("code", str(error))
-            status = HTTPStatus.TOO_MANY_REQUESTS if isinstance(error, joining.TooManyTriesError) else status
+            status = _refuse(form, "code", error)
     return page(request, "join_code", status=status, form=form)
 
 
@@ -38,11 +38,16 @@ def by_link(request: HttpRequest, key: str) -> HttpResponse:
     if user and user.enrolments.filter(course=course).exists():
         return redirect(course)
     details, account_form = NewcomerForm(posted(request)), AccountForm(posted(request))
-    if details.is_valid() and (user or account_form.is_valid()):
-        with refusal_on(details):
+    status = HTTPStatus.OK
+    try:
+        if details.is_bound:
+            joining.count_try(course, visitor_of(request), address_of(request))
+        if details.is_valid() and (user or account_form.is_valid()):
             joining.join(course, account := user or account_form.account(), Enrolment(**details.cleaned_data))
             return _enter(request, account, course)
-    return page(request, "join", joined=course, details=details, account_form=account_form)
+    except RosterError as error:
+        status = _refuse(details, None, error)
+    return page(request, "join", status=status, joined=course, details=details, account_form=account_form)
 
 
 @login_not_required
@@ -65,6 +70,11 @@ def by_invitation(request: HttpRequest, user_id: int, token: str) -> HttpRespons
     return page(
         request, "join", joined=place.course, place=place, account_form=form, refusal=refusal, obstacle=obstacle
     )
+
+
+def _refuse(form: Form, field: str | None, error: RosterError) -> HTTPStatus:
+    form.add_error(field, str(error))
+    return HTTPStatus.TOO_MANY_REQUESTS if isinstance(error, joining.TooManyTriesError) else HTTPStatus.OK
 
 
 def _enter(request: HttpRequest, account: User, course: Course) -> HttpResponse:

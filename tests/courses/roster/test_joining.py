@@ -62,3 +62,15 @@ def test_guessing_stops_the_guesser_and_not_the_class_behind_the_same_address(sc
     visitor()("guess")
     assert visitor()(code).status_code == 429
     assert sign_up(link, **NEWCOMER).status_code == 302
+
+
+def test_tries_at_joining_stop_one_browser_long_before_its_address(link, monkeypatch):
+    monkeypatch.setattr(joining, "JOINS_PER_ADDRESS", 21)
+    (prober := Client()).get(link)
+
+    assert [prober.post(link, NEWCOMER).status_code for _ in range(22)] == [200] * 20 + [429] * 2
+    assert sign_up(link, **NEWCOMER).status_code == 302
+
+    refused = Client().post(link, NEWCOMER)
+    assert refused.status_code == 429
+    assert NEWCOMER["name"] in refused.text
