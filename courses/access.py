@@ -47,3 +47,8 @@ def submission_or_404(user: User, pk: int) -> Submission:
 
 def own_variants(user: User) -> QuerySet[Variant]:
     return user.variants.filter(version__exercise__course__in=user.enrolments.values("course"))
+
+
+def own_variant_or_404(user: User, pk: int) -> Variant:
+    related = ("version__exercise__course", "assigned__assignment")
+    return get_object_or_404(own_variants(user).select_related(*related), pk=pk)

@@ -15,6 +15,13 @@ def is_revealed(variant: Variant, reader: User) -> bool:
     return bool(variant.assigned_id or variant.given_up or variant.submissions.filter(verdict__passed=True).exists())
 
 
+def shows_score(variant: Variant, reader: User) -> bool:
+    if reader.pk != variant.student_id or not variant.assigned:
+        return True
+    is_prompt = variant.assigned.assignment.show_scores == Reveal.AT_ONCE
+    return is_prompt or standing_in(reader, variant.assigned.pk).shows_score
+
+
 def shows_feedback(variant: Variant, reader: User) -> bool:
     if reader.pk != variant.student_id or not variant.assigned_id:
         return True

@@ -1,10 +1,15 @@
 from django.urls import include, path
 
-from courses.views import accounts, courses, exercises, playground, side_runs, submissions
+from courses.api.protocol import API_ROOT
+from courses.api.root import api
+from courses.views import accounts, courses, exercises, playground, side_runs, submissions, tokens
 
 urlpatterns = [
+    path(API_ROOT, api.urls),
     path("", courses.home, name="home"),
     path("start/<int:user_id>/<slug:token>/", accounts.sign_in_link, name="sign_in_link"),
+    path("account/tokens/", tokens.page, name="tokens"),
+    path("account/tokens/<int:own_token>/revoke/", tokens.revoke, name="revoke_token"),
     path("courses/<slug:course>/", courses.course_home, name="course"),
     path("courses/<slug:course>/exercises/", courses.exercise_list, name="exercises"),
     path("courses/<slug:course>/history/", submissions.history, name="history"),

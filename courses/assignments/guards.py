@@ -1,6 +1,7 @@
 """Three states close many pages at once: viewing as a student, an archived course, and an open exam.
 
 They are checked here, before any view, so that a new page is covered without knowing of them.
+The API's addresses have the same names and roots as the pages', and are covered alike.
 """
 
 from dataclasses import dataclass
@@ -13,6 +14,7 @@ from django.shortcuts import redirect, render
 from django.urls import ResolverMatch
 from django.utils.deprecation import MiddlewareMixin
 
+from courses.api.protocol import API_ROOT, error_response, is_api
 from courses.assignments import exams
 from courses.assignments.terms import Terms
 from courses.models import Enrolment, Role, Submission, Trial, User, Variant
@@ -22,7 +24,12 @@ VIEWING_AS = "viewing_as"
 
 _SAFE_METHODS = ("GET", "HEAD")
 _PRACTICE = {"exercises", "exercise", "another"}
+_DURING_EXAMS = {"home", "course", "courses", "assignments", "grades"}  # the last three are the API's home pages
 _WHILE_ARCHIVED = {"archive", "copy_course", "view_as", "person_act"}  # the last one erases a student's data
+_IN_WORDS = {
+    "archived": "This course is archived, so nothing was changed.",
+    "exam": "This is off during your exam. It comes back when the exam has closed.",
+}
 #: URLs that begin with a row's id, and the way from that row to its variant.
 _ROWS: dict[str, tuple[Any, str]] = {
     "submissions": (Submission, "variant__"),
@@ -41,7 +48,7 @@ class _Address:
 
     @property
     def root(self) -> str:
-        return self.match.route.partition("/")[0]
+        return self.match.route.removeprefix(API_ROOT).partition("/")[0]
 
     @cached_property
     def subject(self) -> tuple[str | None, str | None]:
@@ -80,7 +87,7 @@ class GuardMiddleware(MiddlewareMixin):
 
 
 def _viewed(request: Any) -> Enrolment | None:
-    if not (pk := request.session.get(VIEWING_AS)):
+    if is_api(request) or not (pk := request.session.get(VIEWING_AS)):
         return None
     taught = request.user.enrolments.exclude(role=Role.STUDENT).values("course")
     students = Enrolment.objects.filter(role=Role.STUDENT, course__in=taught)
@@ -95,7 +102,7 @@ def _is_archived(user: User, address: _Address) -> bool:
 
 def _is_off(address: _Address, open_exams: list[Terms]) -> bool:
     """Until they start it, and after their time is up, students keep their other assignments."""
-    if not open_exams or address.name in ("home", "course"):
+    if not open_exams or address.name in _DURING_EXAMS:
         return False
     if exams.being_sat(open_exams):
         return address.subject not in [(each.assignment.course.slug, each.assignment.slug) for each in open_exams]
@@ -103,4 +110,6 @@ def _is_off(address: _Address, open_exams: list[Terms]) -> bool:
 
 
 def _locked(request: HttpRequest, why: str) -> HttpResponse:
+    if is_api(request):
+        return error_response(HTTPStatus.LOCKED, why, _IN_WORDS[why])
     return render(request, f"courses/assignments/locked/{why}.html", status=HTTPStatus.LOCKED)

@@ -37,6 +37,11 @@ def kept(variant: Variant) -> Draft | None:
     return Draft(json.loads(row.form)) if row else None
 
 
+def supersede(variant: Variant) -> None:
+    """An answer has come by another way than the form. The older draft stays on the page, but is not submitted."""
+    TimedDraft.objects.filter(variant=variant).update(is_due=False)
+
+
 def submit_expired() -> None:
     waiting = TimedDraft.objects.filter(is_due=True)
     if not (drafts := list(waiting.values_list("pk", "variant__assigned__assignment", "variant__student"))):

@@ -1,15 +1,19 @@
 // Sends answers and shows verdicts in place. Whatever goes wrong, the page stays, and the answer with it.
 import { csrfToken } from "./csrf.js";
 
-const REFUSED = 422;
+const REFUSED = [422, 429];
 const SIGNED_OUT = "You have been signed out. Your answer is still here; sign in, then try again.";
+const UNREACHABLE = "Looplab cannot be reached. Your answer is still here; check your connection and try again.";
 const TROUBLE = {
-  0: "Looplab cannot be reached. Your answer is still here; check your connection and try again.",
+  0: UNREACHABLE,
   400: "That answer is too large to send. It is still here; shorten it and try again.",
   401: SIGNED_OUT,
   403: SIGNED_OUT,
   404: "This exercise is no longer available. Your answer is still here, if you want to copy it.",
   423: "This page is locked for now. Your answer is still here; reload to see why.",
+  502: UNREACHABLE,
+  503: "Looplab cannot save anything just now. Your answer is still here; try again in a moment.",
+  504: UNREACHABLE,
 };
 const OTHER_TROUBLE = "Something went wrong on our side. Your answer is still here; try again in a moment.";
 
@@ -31,7 +35,7 @@ document.addEventListener(
 );
 
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  if (detail.xhr.status === REFUSED) Object.assign(detail, { shouldSwap: true, isError: false });
+  if (REFUSED.includes(detail.xhr.status)) Object.assign(detail, { shouldSwap: true, isError: false });
   if (detail.shouldSwap) showTrouble("");
 });
 

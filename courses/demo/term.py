@@ -75,7 +75,7 @@ def _attempt(student: User, assigned: AssignedExercise, skill: float, chance: Ra
     for _ in range(_ATTEMPTS):
         answer = right if chance.random() < skill else answers.slip(variant.instance, right, chance)
         with suppress(grader.AnswerError, submitting.ClosedError):
-            submission = submitting.submit(variant, answer)
+            submission = submitting.submit(variant, answer, at=timezone.now())
             grading.grade(submission.pk)  # unless a worker of the running site is quicker
             if answer is right:
                 return

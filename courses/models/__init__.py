@@ -12,7 +12,8 @@ from courses.models.playground import PlaygroundRun
 from courses.models.regrades import Regrade, RegradeItem
 from courses.models.side_runs import Replay, SideRun, Trial
 from courses.models.sittings import Sitting, TimedDraft, WrongCode
-from courses.models.submissions import PENDING, State, Submission
+from courses.models.submissions import PENDING, Receipt, State, Submission
+from courses.models.tokens import Token
 from courses.models.variants import Variant
 from courses.models.verdicts import WAITING_FOR_STAFF, Mark, Mistake, Verdict
 
@@ -36,6 +37,7 @@ __all__ = [
     "Mistake",
     "Override",
     "PlaygroundRun",
+    "Receipt",
     "Regrade",
     "RegradeItem",
     "Replay",
@@ -49,6 +51,7 @@ __all__ = [
     "State",
     "Submission",
     "TimedDraft",
+    "Token",
     "Trial",
     "User",
     "Variant",

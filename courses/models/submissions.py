@@ -27,7 +27,8 @@ class Submission(models.Model):
     is_attempt = models.BooleanField(default=True)
 
     state = models.CharField(max_length=20, choices=State.choices, default=State.QUEUED, db_index=True)
-    #: How many times a worker has claimed it, and when last.
+    #: How many times a worker has claimed it, and when last. While it is queued, `claimed_at` is its place
+    #: in the line.
     tries = models.PositiveSmallIntegerField(default=0)
     claimed_at = models.DateTimeField(null=True)
     #: The one of its `verdicts` that counts.
@@ -35,6 +36,7 @@ class Submission(models.Model):
 
     class Meta:
         ordering = ["-id"]
+        indexes = [models.Index(fields=["student", "submitted_at"], name="submitted_lately")]
 
     def __str__(self) -> str:
         return f"Submission {self.pk}"
@@ -45,3 +47,18 @@ class Submission(models.Model):
     @property
     def is_pending(self) -> bool:
         return self.state in PENDING
+
+
+class Receipt(models.Model):
+    """An idempotency key, and the submission that it got. Keys that brought the same answer may share one."""
+
+    student = models.ForeignKey(User, models.CASCADE, related_name="receipts", db_index=False)
+    key = models.CharField(max_length=100)
+    submission = models.ForeignKey(Submission, models.CASCADE, related_name="receipts")
+    created_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["student", "key"], name="one_receipt_per_key")]
+
+    def __str__(self) -> str:
+        return self.key

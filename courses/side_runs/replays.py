@@ -2,7 +2,8 @@
 
 import grader
 import simulator
-from courses.models import Replay, Verdict
+from courses import jobs, revealing
+from courses.models import Replay, Submission, User, Verdict
 from courses.side_runs import results
 from courses.viewer.document import Json, viewer_document
 
@@ -13,6 +14,19 @@ def available(verdict: Verdict) -> dict[str, grader.Feedback]:
         return {}
     found = {part.part: [item for item in part.feedback if item.replay] for part in verdict.content.parts}
     return {part: items[0] for part, items in found.items() if items}
+
+
+def ask_for(shown: Submission, part: str, reader: User) -> Replay | None:
+    """As much of the run as the reader may see, started if need be. None if there is none for them."""
+    if not (shown.verdict and part in available(shown.verdict) and revealing.shows_feedback(shown.variant, reader)):
+        return None
+    is_whole = revealing.is_revealed(shown.variant, reader)
+    row, is_new = shown.verdict.replays.get_or_create(part=part, is_whole=is_whole)
+    if is_new:
+        jobs.start(row)
+    elif not (row.is_pending or row.result):
+        row.delete()  # so that asking again tries again
+    return row
 
 
 def perform(row: Replay) -> None:

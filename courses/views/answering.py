@@ -9,18 +9,18 @@ from django.shortcuts import redirect, render
 from django_htmx.http import reselect, reswap, retarget
 
 import grader
-from courses import jobs, variants
+from courses import jobs, offering, variants
 from courses.access import SignedInRequest
 from courses.assignments import timed_drafts
 from courses.drafts import Draft
 from courses.middleware import is_htmx
 from courses.models import Enrolment, Variant
+from courses.pacing import TooFastError
 from courses.sheets import sheet_of
 from courses.side_runs import trials
 from courses.submitting import ClosedError, submit
 from courses.views.results import result_context, variant_context
 
-_CHANGED = "This exercise changed while you were working. Read it again, then submit."
 _REFUSED = HTTPStatus.UNPROCESSABLE_ENTITY
 
 
@@ -51,7 +51,7 @@ def respond(request: SignedInRequest, enrolment: Enrolment, variant: Variant) ->
         return _Visit(request, enrolment, variant, timed_drafts.kept(variant) or draft).page({})
     form, visit = request.POST, _Visit(request, enrolment, variant, Draft.from_form(request.POST))
     if form.get("variant") != str(variant.pk):
-        return _replacing("main", visit.page({"refusal": _CHANGED}, _REFUSED))
+        return _replacing("main", visit.page({"refusal": offering.CHANGED}, _REFUSED))
     if timed_drafts.is_timed(variant):
         if "draft" in form:
             return _keep(visit)
@@ -99,6 +99,10 @@ def _submit(visit: _Visit) -> HttpResponse:
         submission = submit(visit.variant, visit.draft.to_answer(instance))
     except (grader.AnswerError, ClosedError) as error:
         return visit.fragment("courses/parts/result.html", {"refusal": _naming_the_part(instance, error)}, _REFUSED)
+    except TooFastError as error:
+        response = visit.fragment("courses/parts/result.html", {"refusal": str(error)}, HTTPStatus.TOO_MANY_REQUESTS)
+        response["Retry-After"] = error.seconds
+        return response
     if not is_htmx(visit.request):
         return redirect(submission)
     context = result_context(submission, visit.request.user)

@@ -1,4 +1,4 @@
-"""What the exercise's page, the submission's page and their updates all say about a verdict."""
+"""What the exercise's page, the submission's page, their updates and the API all say about a verdict."""
 
 from dataclasses import dataclass
 
@@ -21,9 +21,7 @@ class ShownPart:
 
 
 def variant_context(variant: Variant, reader: User) -> dict[str, object]:
-    instance, revealed = variant.instance, revealing.is_revealed(variant, reader)
-    explanations = [("", instance.explanation), *((part.title, part.explanation) for part in instance.parts)]
-    explanations = [(title, text) for title, text in explanations if text]
+    explanations, revealed = _explanations(variant.instance), revealing.is_revealed(variant, reader)
     return {
         "course": variant.version.exercise.course,
         "version": variant.version,
@@ -37,8 +35,7 @@ def variant_context(variant: Variant, reader: User) -> dict[str, object]:
 
 def result_context(shown: Submission, reader: User) -> dict[str, object]:
     exercise = shown.version.exercise
-    has_feedback = bool(shown.verdict) and revealing.shows_feedback(shown.variant, reader)
-    results = _parts(shown) if has_feedback else []
+    results = shown_parts(shown, reader)
     others = Submission.objects.filter(student=shown.student_id, version__exercise=exercise).exclude(pk=shown.pk)
     return variant_context(shown.variant, reader) | {
         "submission": shown,
@@ -55,8 +52,20 @@ def result_context(shown: Submission, reader: User) -> dict[str, object]:
     }
 
 
-def _parts(shown: Submission) -> list[ShownPart]:
-    if not shown.verdict:
+def shown_explanations(variant: Variant, reader: User) -> list[tuple[str, str]]:
+    """Titles and texts. None until they are revealed."""
+    explanations = _explanations(variant.instance)
+    return explanations if explanations and revealing.is_revealed(variant, reader) else []
+
+
+def _explanations(instance: grader.Instance) -> list[tuple[str, str]]:
+    written = [("", instance.explanation), *((part.title, part.explanation) for part in instance.parts)]
+    return [(title, text) for title, text in written if text]
+
+
+def shown_parts(shown: Submission, reader: User) -> list[ShownPart]:
+    """None while the feedback is held back."""
+    if not (shown.verdict and revealing.shows_feedback(shown.variant, reader)):
         return []
     titles = {part.id: part.title for part in shown.variant.instance.parts}
     marks = {mark.part: mark for mark in shown.marks.select_related("marker")}

@@ -72,6 +72,12 @@ def mark(request: SignedInRequest, pk: int, part: str) -> HttpResponse:
     return redirect(following) if following else redirect("marking", course.slug)
 
 
+def list_rows(submissions: QuerySet[Submission]) -> QuerySet[Submission]:
+    """With what a list shows of each, and nothing bulky."""
+    rows = submissions.select_related("student", "verdict", "version", "variant__assigned__assignment")
+    return rows.defer("answer", "version__files", "verdict__result", "variant__data")
+
+
 def _name(shown: Submission) -> str:
     person = Enrolment.with_dropped.filter(course=shown.version.exercise.course, user=shown.student).first()
     return person.display_name if person else shown.student.username
@@ -80,8 +86,7 @@ def _name(shown: Submission) -> str:
 def _list(
     request: SignedInRequest, template: str, enrolment: Enrolment, submissions: QuerySet[Submission]
 ) -> HttpResponse:
-    rows = submissions.select_related("student", "verdict", "version", "variant__assigned__assignment")
-    rows = rows.defer("answer", "version__files", "verdict__result", "variant__data")
+    rows = list_rows(submissions)
     if enrolment.is_staff:
         places = Enrolment.with_dropped.filter(course=enrolment.course)
         rows = rows.prefetch_related(Prefetch("student__enrolments", places, to_attr="places"))

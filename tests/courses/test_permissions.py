@@ -6,9 +6,10 @@ import grader
 from courses import grading, marking, submitting, variants
 from courses.authoring import drafting
 from courses.models import Submission
+from tests.courses.api.calling import with_token
 
 OK, MOVED, HIDDEN, SIGN_IN = 200, 302, 404, "sign in"
-PENDING, POST_ONLY, REFUSED = 202, 405, 422
+CREATED, PENDING, NO_TOKEN, POST_ONLY, REFUSED = 201, 202, 401, 405, 422
 
 ROLES = ("anonymous", "outsider", "classmate", "student", "instructor")
 AUTHORING = [
@@ -19,6 +20,8 @@ AUTHORING += [f"authoring_{page}" for page in ["form", "files", "history", "vers
 AUTHORING_POSTS = ["authoring_publish", "authoring_retire", "authoring_delete"]
 ASSIGNING = ["schedule", "new_assignment", "assignment_details", "edit_assignment", "extensions", "copy_course"]
 ASSIGNING_POSTS = ["renew_code", "delete_assignment", "revoke_extension", "view_as", "archive"]
+API_FOR_MEMBERS = [f"api:{name}" for name in ["exercises", "exercise", "assignments", "assignment", "assigned"]]
+API_FOR_MEMBERS += ["api:start", "api:submissions", "api:grades"]
 # The submission is the student's. The outsider teaches another course.
 TABLE = {
     "account_login": (OK, MOVED, MOVED, MOVED, MOVED),
@@ -83,17 +86,42 @@ TABLE = {
     "playground_run": (SIGN_IN, HIDDEN, HIDDEN, OK, HIDDEN),
     "playground_result": (SIGN_IN, HIDDEN, HIDDEN, PENDING, HIDDEN),
     "playground_share": (SIGN_IN, POST_ONLY, POST_ONLY, POST_ONLY, POST_ONLY),
+    "tokens": (SIGN_IN, OK, OK, OK, OK),
+    "revoke_token": (SIGN_IN, HIDDEN, HIDDEN, MOVED, HIDDEN),
+    # Each role brings its token.
+    "api:openapi-json": (OK, OK, OK, OK, OK),
+    "api:api-root": (NO_TOKEN, HIDDEN, HIDDEN, HIDDEN, HIDDEN),
+    "api:courses": (NO_TOKEN, OK, OK, OK, OK),
+    **dict.fromkeys(API_FOR_MEMBERS, (NO_TOKEN, HIDDEN, OK, OK, OK)),
+    "api:hint": (NO_TOKEN, HIDDEN, HIDDEN, OK, HIDDEN),
+    "api:submit": (NO_TOKEN, HIDDEN, HIDDEN, CREATED, HIDDEN),
+    "api:submission": (NO_TOKEN, HIDDEN, HIDDEN, OK, OK),
+    "api:answer": (NO_TOKEN, HIDDEN, HIDDEN, OK, OK),
+    "api:trace": (NO_TOKEN, HIDDEN, HIDDEN, PENDING, PENDING),
+    "api:gradebook": (NO_TOKEN, HIDDEN, HIDDEN, HIDDEN, OK),
 }
 #: These are sent an empty form. The rest are fetched.
 POSTED = {"another", "give_up", "mark"}
 POSTED |= {"section", "roster_mail", "roster_admission", "person_mail", "person_act"}
 POSTED |= set(AUTHORING_POSTS)
-POSTED |= {*ASSIGNING_POSTS, "stop_viewing"}
+POSTED |= {*ASSIGNING_POSTS, "stop_viewing", "revoke_token"}
+#: And these are sent JSON.
+BODIES = {"api:start": {}, "api:hint": {}, "api:submit": {"answer": {"main": {"files": {"main.js": ""}}}}}
 
 
-def patterns(resolver):
+def patterns(resolver, prefix=""):
+    """Each with its whole name."""
     for entry in resolver.url_patterns:
-        yield from patterns(entry) if isinstance(entry, URLResolver) else [entry]
+        if isinstance(entry, URLResolver):
+            yield from patterns(entry, f"{entry.namespace}:" if entry.namespace else prefix)
+        else:
+            yield f"{prefix}{entry.name}", entry
+
+
+def visit(client, name, url):
+    if name in BODIES:
+        return client.post(url, BODIES[name], content_type="application/json")
+    return client.post(url) if name in POSTED else client.get(url)
 
 
 def outcome(response):
@@ -101,7 +129,7 @@ def outcome(response):
 
 
 def test_every_url_is_in_the_table():
-    assert sorted(str(pattern.name) for pattern in patterns(get_resolver())) == sorted(TABLE)
+    assert sorted(name for name, _ in patterns(get_resolver())) == sorted(TABLE)
 
 
 @pytest.fixture
@@ -130,12 +158,14 @@ def test_each_role_gets_what_the_table_says(name, school, students_work, signed_
     values |= {"save": drafting.draft_of(school.prediction).pk, "upload": school.course.imports.create().pk}
     values |= {"number": 1, "original": "two-queues"}
     values["extension"] = school.course.extensions.create(student=school.student).pk
-    parameters = next(entry for entry in patterns(get_resolver()) if entry.name == name).pattern.converters
+    values |= {"submission": values["pk"], "own_token": school.student.tokens.create(digest="0").pk}
+    parameters = dict(patterns(get_resolver()))[name].pattern.converters
     url = reverse(name, kwargs={key: values[key] for key in parameters})
 
-    clients = [Client(), *(signed_in(getattr(school, role)) for role in ROLES[1:])]
+    client_of = with_token if name.startswith("api:") else signed_in
+    clients = [Client(), *(client_of(getattr(school, role)) for role in ROLES[1:])]
 
-    responses = [client.post(url) if name in POSTED else client.get(url) for client in clients]
+    responses = [visit(client, name, url) for client in clients]
 
     assert tuple(map(outcome, responses)) == TABLE[name]
 

@@ -1,0 +1,54 @@
+"""How fast one student may submit. It counts their rows, so every web process agrees, and addresses play no part."""
+
+import math
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.db.models import QuerySet
+
+from courses.assignments.standing import AssignedStanding
+from courses.models import PENDING, User
+
+PER_MINUTE = 60
+#: Ungraded answers in all of a student's practice, and in each of their assigned exercises by itself.
+BACKLOG = 50
+#: This near a deadline no backlog refuses an answer, since it may be our workers that are behind.
+LAST_CALL = timedelta(minutes=30)
+
+_MINUTE = timedelta(minutes=1)
+_BACKLOG_WAIT = 10
+
+
+class TooFastError(Exception):
+    """The message is for the student."""
+
+    def __init__(self, reason: str, seconds: int) -> None:
+        super().__init__(f"{reason} Try again in {seconds} second{'s' * (seconds != 1)}.")
+        self.seconds = seconds
+
+
+def check_submission(student: User, standing: AssignedStanding | None, now: datetime) -> None:
+    """Call it with the student locked. Raises `TooFastError`."""
+    _check_rate(student.submissions.all(), "submitted_at", now)
+    if _backlog(student, standing, now) >= BACKLOG:
+        raise TooFastError(f"You have {BACKLOG} answers waiting to be graded.", _BACKLOG_WAIT)
+
+
+def check_receipt(student: User, now: datetime) -> None:
+    """An old answer under a new key makes no submission, but it does make a row."""
+    _check_rate(student.receipts.all(), "created_at", now)
+
+
+def _check_rate(rows: QuerySet[Any], time: str, now: datetime) -> None:
+    recent = rows.filter(**{f"{time}__gt": now - _MINUTE}).order_by(f"-{time}").values_list(time, flat=True)
+    if oldest := recent[PER_MINUTE - 1 : PER_MINUTE]:
+        wait = min(oldest[0] + _MINUTE - now, _MINUTE)
+        raise TooFastError(f"You can submit {PER_MINUTE} times a minute.", math.ceil(wait.total_seconds()))
+
+
+def _backlog(student: User, standing: AssignedStanding | None, now: datetime) -> int:
+    if not standing:
+        return student.submissions.filter(state__in=PENDING, variant__assigned=None).count()
+    if any(now <= deadline <= now + LAST_CALL for deadline in (standing.terms.due_at, standing.terms.ends_at)):
+        return 0
+    return sum(each.state in PENDING for each in standing.sent)
