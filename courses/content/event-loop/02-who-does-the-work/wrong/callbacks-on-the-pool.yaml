@@ -1,0 +1,1 @@
+4: Four slow JavaScript functions, each in the callback of an `fs.readFile`

@@ -1,0 +1,8 @@
+exports.totalFor = function totalFor(item, quantity, lookUp, done) {
+  let unitPrice;
+  lookUp(item, (error, price) => {
+    unitPrice = price;
+  });
+  while (unitPrice === undefined);
+  done(null, unitPrice * quantity);
+};

@@ -1,0 +1,12 @@
+exports.supervise = function supervise(job, limitMs, beat, done) {
+  const heart = setInterval(beat, 100);
+  setTimeout(() => finish('timed out'), limitMs);
+  let over = false;
+  function finish(outcome) {
+    if (over) return;
+    over = true;
+    clearInterval(heart);
+    done(outcome);
+  }
+  job(() => finish('finished'));
+};

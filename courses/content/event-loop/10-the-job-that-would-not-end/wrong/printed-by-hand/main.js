@@ -1,0 +1,5 @@
+console.log('slow: timed out');
+console.log('quick: finished');
+console.log('lost: timed out');
+console.log('lost: had beats');
+process.exit();

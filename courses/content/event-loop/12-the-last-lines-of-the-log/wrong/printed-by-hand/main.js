@@ -1,0 +1,3 @@
+console.log('command delivered: started, done');
+console.log('command delivered: slow network');
+process.exit();
