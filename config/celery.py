@@ -1,6 +1,10 @@
 """The Celery app: `celery -A config.celery worker`."""
 
-from celery import Celery
+from celery import Celery, Task, signals
+from django.conf import settings
+from django.db import close_old_connections
+
+from config import memory
 
 app = Celery(
     "looplab",
@@ -14,3 +18,17 @@ app = Celery(
 )
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.set_default()  # for every thread, not only the one that imported this
+# Celery would connect to the database anew for every task. It reads this name as it stands, outside the namespace.
+app.add_defaults({"CELERY_DB_REUSE_MAX": 1000})
+
+
+@signals.task_prerun.connect
+def check_database_connection(task: Task, **_signal: object) -> None:
+    """As Django does before a request, so that a connection from before a restart is replaced."""
+    if not task.request.is_eager:
+        close_old_connections()
+
+
+@signals.worker_process_init.connect
+def limit_memory(**_signal: object) -> None:
+    memory.end_process_above(settings.WORKER_MEMORY)

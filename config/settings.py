@@ -17,6 +17,8 @@ GRADING_TIMEOUT = environment.count("LOOPLAB_GRADING_TIMEOUT", 30)
 AUTHORING_TIMEOUT = 4 * GRADING_TIMEOUT
 #: Seconds between searches for stuck submissions.
 SWEEP_INTERVAL = 3
+#: Megabytes at which a worker process is ended, even in mid-task.
+WORKER_MEMORY = environment.count("LOOPLAB_WORKER_MEMORY", 1024)
 
 # Site
 
@@ -174,13 +176,14 @@ CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True  # Celery warn
 CELERY_WORKER_CONCURRENCY = environment.count("LOOPLAB_WORKERS", min(os.cpu_count() or 1, 4))
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_WORKER_MAX_MEMORY_PER_CHILD = min(250, WORKER_MEMORY) * 1024  # KB; it is replaced after the task in hand
 CELERY_WORKER_PROC_ALIVE_TIMEOUT = 120  # a host's first start compiles the engine
-CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # keeps no file
-# A sweep that waited behind a backlog expires, so a busy queue is never filled with repeats.
-CELERY_BEAT_SCHEDULE = {
-    module: {"task": f"courses.{module}.sweep", "schedule": SWEEP_INTERVAL, "options": {"expires": SWEEP_INTERVAL}}
+CELERY_BEAT_SCHEDULER = "config.sweeper:Scheduler"
+CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
+    module: {"task": f"courses.{module}.sweep", "schedule": SWEEP_INTERVAL}
     for module in ("tasks", "assignments.tasks", "job_tasks")
 }
+GRADING_QUEUE = CELERY_TASK_DEFAULT_QUEUE = "celery"
 # Jobs and regrades share the playground's queue and worker, so that no answer ever waits behind one.
 PLAYGROUND_QUEUE = "playground"
 PLAYGROUND_WORKERS = environment.count("LOOPLAB_PLAYGROUND_WORKERS", 1)

@@ -39,7 +39,9 @@ class Service:
             pass_fds=self.shared_files,
             stdin=subprocess.DEVNULL,
             stdout=subprocess.DEVNULL,  # banners; logs go to stderr
-            start_new_session=True,  # a group that can be ended as one, and that Ctrl-C does not reach
+            # A group can be ended as one, and Ctrl-C does not reach it. Not a session: Linux may share the CPU
+            # equally between those, however nice the playground's worker is.
+            process_group=0,
             preexec_fn=lambda: set_pdeathsig("SIGTERM"),  # on Linux, ends it even if we are killed outright
         )
 

@@ -3,6 +3,7 @@
 The original creates a message's file before filling it, and a worker dies if it reads the file in between.
 """
 
+import os
 import time
 import uuid
 from pathlib import Path
@@ -27,10 +28,11 @@ class Channel(filesystem.Channel):
             draft.write_text(dumps(payload))
             draft.rename(message)
         except OSError as error:
+            draft.unlink(missing_ok=True)
             raise ChannelError(f"Cannot write {message}: {error.strerror}") from error
 
     def _get(self, queue: str) -> Any:
-        for message in sorted(Path(self.data_folder_in).glob(f"*.{queue}.msg")):
+        for message in (Path(self.data_folder_in, name) for name in sorted(self._names(queue))):
             try:
                 payload = message.read_bytes()
                 message.unlink()  # of all who read the file, only one can remove it
@@ -38,6 +40,14 @@ class Channel(filesystem.Channel):
             except (FileNotFoundError, ValueError):  # another worker's, or cut short by a power failure
                 continue
         raise Empty
+
+    def _size(self, queue: str) -> int:
+        return len(self._names(queue))
+
+    def _names(self, queue: str) -> list[str]:
+        # Plain strings, since making and sorting a backlog's paths for every message is slow.
+        suffix = f".{queue}.msg"
+        return [name for name in os.listdir(self.data_folder_in) if name.endswith(suffix)]  # noqa: PTH208
 
 
 class Transport(filesystem.Transport):
@@ -48,5 +58,6 @@ class Transport(filesystem.Transport):
         Path(client.transport_options["data_folder_out"]).mkdir(exist_ok=True)
 
     def drain_events(self, connection: Any, timeout: float | None = None) -> None:
-        # Celery asks for 2 s at a time, and notices a request to stop only in between.
-        super().drain_events(connection, timeout and min(timeout, 0.2))
+        # Celery asks for 2 s at a time. Only in between does it notice a request to stop, or acknowledge the
+        # messages that it has started on, which makes room to fetch more.
+        super().drain_events(connection, timeout and min(timeout, self.polling_interval))

@@ -1,17 +1,20 @@
 """Takes a submission from queued to graded. Every step is a conditional UPDATE, so any step may run twice."""
 
 import logging
-from datetime import timedelta
+import time
+from datetime import datetime, timedelta
 
 from django.conf import settings
-from django.db import transaction
-from django.db.models import QuerySet
+from django.db import close_old_connections, transaction
+from django.db.models import F, QuerySet
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 import grader
 import simulator
 from courses.disputes.accepting import with_accepted
 from courses.models import State, Submission
+from courses.outages import DATABASE_OUTAGE
 from courses.verdicts import add_verdict
 
 logger = logging.getLogger(__name__)
@@ -21,13 +24,29 @@ MAX_TRIES = 3
 
 
 def grade(submission_id: int) -> None:
-    if not (submission := claim(submission_id)):
-        return
-    try:
-        record(submission, grader.grade(submission.variant.instance, grader.Answer.from_json(submission.answer)))
-    except Exception:
-        logger.exception("Grading submission %s failed on try %s of %s.", submission.pk, submission.tries, MAX_TRIES)
-        _release(_still_held(submission))
+    """Out of turn."""
+    if submission := claim(submission_id):
+        _grade_claimed(submission)
+
+
+def grade_next() -> bool:
+    """Grades the submission whose turn it is, if any. Returns whether its student has more that wait."""
+    if not (submission := claim_next()):
+        return False
+    _grade_claimed(submission)
+    return _send_to_back(submission.student_id)
+
+
+def claim_next() -> Submission | None:
+    """Students take turns, with one worker each, so a flood of answers mostly delays whoever sent it.
+
+    Racing workers all choose the same row. The losers look again, and then pass over its student.
+    """
+    line = _claimable().order_by(Coalesce("claimed_at", "submitted_at"), "pk").values_list("pk", flat=True)
+    while submission_id := line.first():
+        if submission := claim(submission_id):
+            return submission
+    return None
 
 
 def claim(submission_id: int) -> Submission | None:
@@ -35,8 +54,10 @@ def claim(submission_id: int) -> Submission | None:
     queued = Submission.objects.filter(pk=submission_id, state=State.QUEUED)
     if not (submission := queued.select_related("variant__version").first()):
         return None
-    seen, submission.tries = submission.tries, submission.tries + 1
-    won = queued.filter(tries=seen).update(state=State.RUNNING, tries=submission.tries, claimed_at=timezone.now())
+    seen, submission.tries, submission.claimed_at = submission.tries, submission.tries + 1, timezone.now()
+    won = queued.filter(tries=seen).update(
+        state=State.RUNNING, tries=submission.tries, claimed_at=submission.claimed_at
+    )
     return submission if won else None
 
 
@@ -46,24 +67,78 @@ def record(submission: Submission, result: grader.Verdict) -> None:
     with transaction.atomic():
         result = with_accepted(submission, result)
         is_attempt = result.status is not grader.Status.UNDECIDED
-        if _still_held(submission).update(state=State.GRADED, is_attempt=is_attempt):
-            add_verdict(submission, result, engine)
+        if not _still_held(submission).update(state=State.GRADED, is_attempt=is_attempt):
+            return
+        add_verdict(submission, result, engine)
+    seconds = round((timezone.now() - submission.submitted_at).total_seconds(), 3)
+    facts = {"submission": submission.pk, "verdict": result.status.value, "seconds": seconds}
+    logger.info("Submission %s is graded.", submission.pk, extra=facts)
 
 
-def recover_stuck() -> list[int]:
-    """Take submissions back from dead workers, and name all that have waited longer than a message takes."""
-    now = timezone.now()
-    expired = now - timedelta(seconds=settings.GRADING_TIMEOUT)
-    _release(Submission.objects.filter(state=State.RUNNING, claimed_at__lt=expired))
-    overdue = now - timedelta(seconds=settings.SWEEP_INTERVAL)
-    waiting = Submission.objects.filter(state=State.QUEUED, submitted_at__lt=overdue)
-    return list(waiting.order_by("pk").values_list("pk", flat=True))
+def release_expired(last_outage: datetime | None = None) -> None:
+    """Take submissions back from dead workers. A try that the database's outage came into does not count."""
+    expired = timezone.now() - timedelta(seconds=settings.GRADING_TIMEOUT)
+    for submission in Submission.objects.filter(state=State.RUNNING, claimed_at__lt=expired).defer("answer"):
+        logger.warning("Submission %s lost its worker.", submission.pk, extra={"submission": submission.pk})
+        assert submission.claimed_at
+        _release(submission, counts=not last_outage or last_outage < submission.claimed_at)
+
+
+def students_overdue() -> int:
+    """How many could have a worker now, and have waited longer than a message takes."""
+    overdue = timezone.now() - timedelta(seconds=settings.SWEEP_INTERVAL)
+    return len(set(_claimable().filter(submitted_at__lt=overdue).order_by().values_list("student", flat=True)))
+
+
+def _claimable() -> QuerySet[Submission]:
+    being_served = Submission.objects.filter(state=State.RUNNING).values("student")
+    return Submission.objects.filter(state=State.QUEUED).exclude(student__in=being_served)
+
+
+def _send_to_back(student_id: int) -> bool:
+    """While a submission is queued, `claimed_at` is its place in the line."""
+    waiting = Submission.objects.filter(student=student_id, state=State.QUEUED)
+    return waiting.exists() and bool(waiting.update(claimed_at=timezone.now()))  # a read takes no lock in SQLite
+
+
+def _grade_claimed(submission: Submission) -> None:
+    try:
+        record(submission, grader.grade(submission.variant.instance, grader.Answer.from_json(submission.answer)))
+    except DATABASE_OUTAGE as error:
+        logger.warning("Submission %s waits for the database: %s", submission.pk, error, extra=_facts(submission))
+        _give_back(submission)
+    except Exception:
+        logger.exception("Grading submission %s failed.", submission.pk, extra=_facts(submission))
+        _release(submission, counts=True)
+
+
+def _give_back(submission: Submission) -> None:
+    """Waits out a short outage. The sweeper cannot miss a longer one, and gives the try back itself."""
+    deadline = time.monotonic() + 3 * settings.SWEEP_INTERVAL
+    while time.monotonic() < deadline:
+        time.sleep(0.5)  # also paces the next try, when the database takes a claim but has no room for a verdict
+        try:
+            return _release(submission, counts=False)
+        except DATABASE_OUTAGE:
+            close_old_connections()
+
+
+def _release(submission: Submission, *, counts: bool) -> None:
+    held = _still_held(submission)
+    if not counts:
+        held.update(state=State.QUEUED, tries=F("tries") - 1)
+    elif submission.tries < MAX_TRIES:
+        held.update(state=State.QUEUED)
+    elif held.update(state=State.FAILED, is_attempt=False):
+        logger.error("Submission %s ends as a grader error.", submission.pk, extra=_facts(submission))
 
 
 def _still_held(submission: Submission) -> QuerySet[Submission]:
-    return Submission.objects.filter(pk=submission.pk, state=State.RUNNING, tries=submission.tries)
+    """The count of tries alone would not tell two claims apart, since a try can be given back."""
+    return Submission.objects.filter(
+        pk=submission.pk, state=State.RUNNING, tries=submission.tries, claimed_at=submission.claimed_at
+    )
 
 
-def _release(running: QuerySet[Submission]) -> None:
-    running.filter(tries__lt=MAX_TRIES).update(state=State.QUEUED)
-    running.filter(tries__gte=MAX_TRIES).update(state=State.FAILED, is_attempt=False)
+def _facts(submission: Submission) -> dict[str, int]:
+    return {"submission": submission.pk, "tries": submission.tries}

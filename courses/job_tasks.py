@@ -8,7 +8,7 @@ from celery import shared_task
 from celery.signals import celeryd_init
 from django.conf import settings
 
-from courses import jobs
+from courses import jobs, queues
 from courses.authoring import checking, uploads
 from courses.models import CourseImport, Job, PlaygroundRun, Replay, Revision, Trial
 from courses.playground import runs
@@ -36,8 +36,11 @@ def sweep() -> None:
     runs.drop_old()
     results.drop_old()
     for model in _WORK:
-        jobs.sweep(model)
-    resume_stalled()
+        jobs.fail_abandoned(model)
+    if queues.length(settings.PLAYGROUND_QUEUE) == 0:  # or else they may just be waiting their turn
+        for model in _WORK:
+            jobs.send_overdue(model)
+        resume_stalled()
 
 
 @celeryd_init.connect

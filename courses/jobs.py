@@ -51,11 +51,15 @@ def perform(model: type[J], pk: object, work: Callable[[J], object]) -> None:
             move(job, State.FAILED)
 
 
-def sweep(model: type[Job]) -> None:
-    """Give up dead workers' jobs, and send again those that have waited longer than a message takes."""
-    now = timezone.now()
-    dead, overdue = (now - timedelta(seconds=each) for each in (model.TIMEOUT, settings.SWEEP_INTERVAL))
+def fail_abandoned(model: type[Job]) -> None:
+    """Give up dead workers' jobs."""
+    dead = timezone.now() - timedelta(seconds=model.TIMEOUT)
     _rows(model).filter(state=State.RUNNING, state_since__lt=dead).update(state=State.FAILED)
+
+
+def send_overdue(model: type[Job]) -> None:
+    """Send again the jobs that have waited longer than a message takes."""
+    overdue = timezone.now() - timedelta(seconds=settings.SWEEP_INTERVAL)
     waiting = _rows(model).filter(state=State.QUEUED, state_since__lt=overdue)
     for pk in waiting.order_by("state_since").values_list("pk", flat=True):
         _send(model, pk)

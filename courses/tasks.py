@@ -1,33 +1,63 @@
-"""Celery's view of grading. A message holds an id and nothing else: the database is the truth."""
+"""Celery's view of grading. A message says only that there is work: the database says whose turn it is."""
 
 import logging
+from datetime import datetime
 
 from celery import shared_task
 from celery.signals import worker_process_init
+from django.conf import settings
+from django.utils import timezone
 
 import simulator
-from courses import grading
+from courses import grading, queues
+from courses.outages import DATABASE_OUTAGE
 
 logger = logging.getLogger(__name__)
 
+#: When this sweeper last found the database down or full.
+_last_outage: datetime | None = None
+
 
 @shared_task
-def grade_submission(submission_id: int) -> None:
-    grading.grade(submission_id)
+def grade_next() -> None:
+    try:
+        has_more = grading.grade_next()
+    except DATABASE_OUTAGE as error:
+        logger.warning("Grading waits for the database: %s", error)
+        return
+    if has_more:  # their own messages may have come and gone while this one was graded
+        _call_worker()
 
 
 @shared_task
 def sweep() -> None:
-    for submission_id in grading.recover_stuck():
-        enqueue(submission_id)
+    """Sends only as many messages as the queue lacks, so a backlog is never filled with repeats."""
+    global _last_outage
+    try:
+        grading.release_expired(_last_outage)
+        overdue = grading.students_overdue()
+    except DATABASE_OUTAGE:
+        _last_outage = timezone.now()
+        raise
+    if overdue and (sent := queues.length(settings.GRADING_QUEUE)) is not None:
+        for _ in range(overdue - sent):
+            if not _call_worker():
+                break
 
 
 def enqueue(submission_id: int) -> None:
     """Never raises: the submission is saved already, and the next sweep sends what could not be sent."""
+    logger.info("Submission %s is saved.", submission_id, extra={"submission": submission_id})
+    _call_worker(submission=submission_id)
+
+
+def _call_worker(**facts: int) -> bool:
     try:
-        grade_submission.delay(submission_id)
+        grade_next.delay()
     except Exception as error:
-        logger.warning("Submission %s is saved, but the queue did not take it: %s", submission_id, error)
+        logger.warning("Grading waits for the queue: %s", error, extra=facts)
+        return False
+    return True
 
 
 @worker_process_init.connect

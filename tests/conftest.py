@@ -3,6 +3,7 @@ import shutil
 import subprocess
 
 import pytest
+from django.conf import settings
 
 from tests.prerequisites import missing
 
@@ -14,3 +15,10 @@ def node24():
     if not node or not subprocess.check_output([node, "--version"], text=True).startswith("v24."):
         missing("Node 24 is needed: put it on PATH, or name it in LOOPLAB_NODE")
     return node
+
+
+@pytest.fixture(autouse=True)
+def empty_queues():
+    """No worker reads them, and a sweep would take an earlier test's messages for a backlog."""
+    for message in settings.DATA.glob("queue/*"):
+        message.unlink()

@@ -21,6 +21,8 @@ PREDICTION_FOLDER = built_in("now-or-later")
 CODE = "/courses/node/exercises/the-missed-event/"
 CODE_FOLDER = built_in("the-missed-event")
 SOLUTION = (CODE_FOLDER / "solution/main.js").read_text()
+#: It uses all the fuel that an answer may.
+SLOW = "for (let i = 1; i < 1e12; i++) Math.sqrt(i);"
 
 
 class Site:

@@ -8,7 +8,7 @@ from urllib.error import HTTPError
 
 import pytest
 
-from tests.live_site import SOLUTION, Site
+from tests.live_site import SLOW, SOLUTION, Site
 from tests.servers import postgres_server, redis_server, wait_for
 
 
@@ -107,6 +107,23 @@ def test_the_sweeper_recovers_a_lost_message_and_a_dead_workers_claim(site):
     )
 
     assert [student.verdict(each) for each in stuck.split()] == ["correct", "correct"]
+
+
+def test_a_flood_of_slow_answers_does_not_delay_a_classmate(site):
+    student = site.visitor()
+    student.verdict(student.submit_code(SLOW))
+    site.python(
+        "from courses import tasks\n"
+        "row = Submission.objects.values('version_id', 'variant_id', 'answer').first()\n"
+        "flooder = User.objects.create(username='flooder')\n"
+        "for each in Submission.objects.bulk_create(Submission(student=flooder, **row) for _ in range(300)):\n"
+        "    tasks.enqueue(each.pk)"
+    )
+
+    assert student.verdict(student.submit_code(SOLUTION)) == "correct"
+
+    still_queued = "Submission.objects.filter(student__username='flooder', state='queued')"
+    assert int(site.python(f"print({still_queued}.update(state='failed'))")) > 0
 
 
 def test_an_answer_does_not_wait_for_playground_runs_that_were_queued_before_it(site):

@@ -5,7 +5,7 @@ from django.utils import timezone
 
 import grader
 import simulator
-from courses import grading, publishing
+from courses import grading, publishing, queues, tasks
 from courses.models import ExerciseVersion, State, Submission, Verdict
 from courses.models.immutable import ImmutableError
 from tests.courses.samples import PREDICTION
@@ -61,7 +61,9 @@ def test_the_sweep_leaves_fresh_and_finished_work_alone(predict):
     predict()
     running = grading.claim(predict().pk)
 
-    assert grading.recover_stuck() == []
+    grading.release_expired()
+
+    assert grading.students_overdue() == 0
     assert saved(running).state == State.RUNNING
 
 
@@ -69,15 +71,18 @@ def test_waiting_for_the_queue_uses_up_no_tries(predict):
     submission = predict()
     an_hour_passes()
 
-    assert all(grading.recover_stuck() == [submission.pk] for _ in range(2 * grading.MAX_TRIES))
-    assert saved(submission).tries == 0
+    for _ in range(2 * grading.MAX_TRIES):
+        grading.release_expired()
+
+    assert (saved(submission).tries, grading.students_overdue()) == (0, 1)
 
 
-def test_a_worker_given_up_for_dead_cannot_add_a_second_verdict(predict):
+@pytest.mark.parametrize("outage", [False, True])
+def test_a_worker_given_up_for_dead_cannot_add_a_second_verdict(predict, settings, outage):
     slow = grading.claim(predict().pk)
-    an_hour_passes()
-    [submission_id] = grading.recover_stuck()
-    second = grading.claim(submission_id)
+    settings.GRADING_TIMEOUT = 0
+    grading.release_expired(timezone.now() if outage else None)
+    second = grading.claim(slow.pk)
 
     grading.record(slow, grader.Verdict((grader.PartResult.scored(0),)))
     grading.record(second, grader.Verdict((grader.PartResult.scored(1),)))
@@ -90,7 +95,7 @@ def test_a_submission_that_kills_every_worker_ends_as_our_failure(predict):
 
     while grading.claim(submission.pk):
         an_hour_passes()
-        grading.recover_stuck()
+        grading.release_expired()
 
     assert (saved(submission).state, saved(submission).tries) == (State.FAILED, grading.MAX_TRIES)
 
@@ -115,3 +120,44 @@ def test_versions_and_verdicts_cannot_be_changed(predict):
     for row in (Verdict.objects.get(), ExerciseVersion.objects.first()):
         with pytest.raises(ImmutableError):
             row.save()
+
+
+def test_only_an_outage_during_a_try_gives_it_back(predict, settings):
+    settings.GRADING_TIMEOUT = 0
+    before = grading.claim(predict().pk)
+    outage = timezone.now()
+    after = grading.claim(predict().pk)
+
+    grading.release_expired(outage)
+
+    assert (saved(before).tries, saved(after).tries) == (0, 1)
+
+
+def test_students_take_turns_however_many_answers_one_has_sent(school, predict):
+    flood = [predict(f"guess {number}") for number in range(3)]
+    others = [predict(user=user) for user in (school.classmate, school.classmate, school.instructor)]
+
+    has_more = [grading.grade_next() for _ in range(7)]
+
+    graded = [verdict.submission for verdict in Verdict.objects.order_by("pk")]
+    assert graded == [flood[0], others[0], others[2], flood[1], others[1], flood[2]]
+    assert has_more == [True, True, False, True, False, False, False]
+
+
+def test_a_student_holds_one_worker_at_a_time(school, predict):
+    first, _second = predict(), predict()
+
+    assert grading.claim_next() == first
+    assert grading.claim_next() is None
+    assert predict(user=school.classmate) == grading.claim_next()
+
+
+def test_sweeps_during_a_backlog_add_only_the_messages_that_are_missing(school, predict):
+    for user in (school.student, school.student, school.classmate):
+        predict(user=user)
+    an_hour_passes()
+
+    for _ in range(3):
+        tasks.sweep()
+
+    assert queues.length("celery") == 2
