@@ -20,3 +20,13 @@ hints:
   - What does `write` return, and what does the stream do with a chunk that it has no room for?
   - "`once(disk, 'drain')`, from `node:events`, is a promise for the moment when the buffer is empty."
   - "`pipeline`, from `node:stream/promises`, takes an iterable as its source and does the waiting for you."
+wrong:
+  awaits-a-boolean:
+    why: "`write` returns a boolean, so awaiting it waits for nothing."
+    told: bytes wait in streams
+  stops-when-full:
+    why: A full buffer means pause, and this gives up.
+    told: 3 pages saved
+  printed-by-hand:
+    why: Nothing is saved.
+    told: for the exercise's own code to print

@@ -25,3 +25,14 @@ hints:
   - While `quote` runs, which thread is left to read the next request?
   - A promise or an immediate changes when the work runs, but not which thread runs it.
   - "`new Piscina({ filename })` is a pool of workers, and `pool.run(value)` calls what that file exports in one of them."
+wrong:
+  in-a-promise:
+    why: A promise callback runs on the main thread, so the quote still blocks it.
+    told: holds the loop with recursion
+    misconception: async-is-parallel
+  forgets-to-await:
+    why: The client is sent the promise, which becomes an empty object.
+    told: In the solution it
+  printed-by-hand:
+    why: The one visible answer is typed in, and no quote is worked out.
+    told: should complete

@@ -1,0 +1,2 @@
+2: ["`await db.query(sql)`, where the database does the work"]
+3: 500

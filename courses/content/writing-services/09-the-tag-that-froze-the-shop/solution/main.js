@@ -1,0 +1,3 @@
+const TAG = /^[a-z0-9]+(-[a-z0-9]+)*-?$/;
+
+exports.isTag = (text) => TAG.test(text);
