@@ -1,3 +1,18 @@
 kind: code
 title: The missed event
 topic: ticks
+difficulty: 2
+hints:
+  - The `emit` has to happen after the constructor has returned and the script has ended. What runs just then?
+  - An immediate is too late, as it waits for the loop. An async function with no `await` is too soon.
+  - Put the `emit` in an arrow function, and give that to `process.nextTick`.
+wrong:
+  async-starts-at-once:
+    why: An async function runs at once, so there is still no listener.
+    told: Line 2 of the output should be “ready”
+  immediate-is-too-late:
+    why: Its immediate is behind the one that the script has set.
+    told: another one is ahead of it
+  printed-by-hand:
+    why: The last line must come from the loop.
+    told: It should be printed under an immediate

@@ -1,0 +1,3 @@
+exports.migrate = async function migrate(steps, apply) {
+  await Promise.all(steps.map((step) => apply(step)));
+};

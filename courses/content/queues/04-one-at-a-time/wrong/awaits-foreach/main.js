@@ -1,0 +1,5 @@
+exports.migrate = async function migrate(steps, apply) {
+  await steps.forEach(async (step) => {
+    await apply(step);
+  });
+};

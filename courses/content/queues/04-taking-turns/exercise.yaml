@@ -1,3 +1,0 @@
-kind: predict-output
-title: Taking turns
-topic: await

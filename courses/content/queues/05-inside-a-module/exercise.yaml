@@ -1,3 +1,0 @@
-kind: predict-output
-title: Inside an ES module
-topic: modules

@@ -1,6 +1,0 @@
-exports.exportPages = async function exportPages(pages, render) {
-  for (const page of pages) {
-    render(page);
-    await new Promise((resolve) => process.nextTick(resolve));
-  }
-};

@@ -1,0 +1,20 @@
+exports.createLoader = function createLoader(query) {
+  const batch = [];
+
+  async function send(calls) {
+    const rows = await query(calls.map((call) => call.id));
+    calls.forEach((call, index) => call.resolve(rows[index]));
+  }
+
+  function flush() {
+    while (batch.length > 0) send(batch.splice(0, <<size>>));
+  }
+
+  return function load(id) {
+    return new Promise((resolve) => {
+      if (batch.push({ id, resolve }) === 1) {
+        queueMicrotask(flush);
+      }
+    });
+  };
+};

@@ -1,0 +1,23 @@
+exports.createLoader = function createLoader(query) {
+  const batch = [];
+
+  async function send(calls) {
+    const rows = await query(calls.map((call) => call.id));
+    calls.forEach((call, index) => call.resolve(rows[index]));
+  }
+
+  function flush() {
+    while (batch.length > 0) send(batch.splice(0, <<size>>));
+  }
+
+  return function load(id) {
+    return new Promise((resolve) => {
+      if (batch.push({ id, resolve }) === 1) {
+        (async () => {
+          for (let hop = 0; hop < 50; hop++) await null;
+          flush();
+        })();
+      }
+    });
+  };
+};
