@@ -11,6 +11,7 @@ import grader
 from grader.layout import MANIFEST
 from grader.text_files import is_text
 
+BUILT_IN_FOLDER = Path(__file__).parent / "content"
 #: An exercise's unpublished files, by name. They may be unsound, so they are kept where `looplab verify` does not look.
 DRAFT = ".draft.json"
 
@@ -54,6 +55,10 @@ def slug_of(name: str, otherwise: str) -> str:
     return name if re.fullmatch(r"[-\w]{1,100}", name, re.ASCII) else slugify(name)[:_MAX_SLUG] or otherwise
 
 
+def unnumbered(name: str) -> str:
+    return _numbered(name)[1]
+
+
 def _exercise_folders(root: Path) -> list[Path]:
     """Not those inside another: an answer in `wrong/` may well be named exercise.yaml."""
     folders = {*grader.find_exercises(root), *(draft.parent for draft in root.rglob(DRAFT))}
@@ -77,8 +82,8 @@ def _read_entry(root: Path, folder: Path, problems: list[object]) -> Entry:
     path = folder.relative_to(root)
     # Without a folder to be named after, an exercise is named after its title, and its unit after its topic.
     title, topic = (content.title.lower(), content.topic) if content else ("", "")
-    slug = slug_of(_numbered(path.name)[1] or title, "exercise")
-    unit = slug_of(_numbered(path.parent.name)[1] or topic, "exercises")
+    slug = slug_of(unnumbered(path.name) or title, "exercise")
+    unit = slug_of(unnumbered(path.parent.name) or topic, "exercises")
     return Entry(path.as_posix(), slug, unit, content, _read_draft(folder / DRAFT, problems))
 
 

@@ -2,10 +2,12 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from itertools import groupby
 
 from django.db.models import Count, Q, QuerySet
 
 from courses import revealing
+from courses.lessons.units import Unit, unit_of
 from courses.models import Course, Exercise, Submission, User
 
 
@@ -30,17 +32,26 @@ class Standing:
 
 
 @dataclass(frozen=True)
-class Topic:
-    name: str
+class UnitStanding:
+    slug: str
     standings: list[Standing]
+
+    @property
+    def built_in(self) -> Unit | None:
+        """It has the lesson."""
+        return unit_of(self.slug, (standing.exercise.slug for standing in self.standings))
+
+    @property
+    def is_begun(self) -> bool:
+        return any(standing.tally.attempts for standing in self.standings)
 
     @property
     def solved(self) -> int:
         return sum(standing.solved for standing in self.standings)
 
     @property
-    def up_next(self) -> Standing:
-        return up_next(self.standings) or self.standings[0]
+    def up_next(self) -> Standing | None:
+        return up_next(self.standings)
 
 
 def standings(course: Course, student: User) -> list[Standing]:
@@ -54,13 +65,8 @@ def up_next(standings: list[Standing]) -> Standing | None:
     return next((standing for standing in standings if not standing.solved), None)
 
 
-def topics(standings: list[Standing]) -> list[Topic]:
-    """In the order in which the course first comes to each."""
-    found: dict[str, list[Standing]] = {}
-    for standing in standings:
-        assert standing.exercise.current
-        found.setdefault(standing.exercise.current.topic, []).append(standing)
-    return [Topic(*each) for each in found.items()]
+def by_unit(standings: list[Standing]) -> list[UnitStanding]:
+    return [UnitStanding(slug, list(own)) for slug, own in groupby(standings, lambda each: each.exercise.unit)]
 
 
 def _tallies(submissions: QuerySet[Submission], unscored: Collection[int]) -> dict[int, Tally]:

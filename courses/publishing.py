@@ -6,14 +6,17 @@ from django.db import transaction
 
 import grader
 from courses import ordering
-from courses.course_folder import CourseFolderError, read_entries
+from courses.course_folder import BUILT_IN_FOLDER, CourseFolderError, read_entries
+from courses.lessons.units import in_order
 from courses.models import Course, Exercise, ExerciseVersion, User
-
-BUILT_IN_FOLDER = Path(__file__).parent / "content"
 
 
 def built_in_course() -> Course:
     return Course.objects.get_or_create(slug="node", defaults={"title": "How Node.js schedules work"})[0]
+
+
+def load_library(course: Course) -> None:
+    load_folder(course, BUILT_IN_FOLDER)
 
 
 def load_folder(course: Course, root: Path) -> None:
@@ -29,7 +32,7 @@ def load_folder(course: Course, root: Path) -> None:
         known = {exercise.slug: exercise for exercise in lock(course).exercises.all()}
         arranged_by_hand = any(exercise.moved for exercise in known.values())
         order = []
-        for entry in entries:
+        for entry in in_order(entries):
             exercise = known.get(entry.slug) or ordering.append(course, entry.slug, entry.unit, own=False)
             if entry.content and not exercise.edited:
                 publish(exercise, entry.content)

@@ -21,6 +21,7 @@ urlpatterns = [
     path("submissions/<int:pk>/marks/<slug:part>/", submissions.mark, name="mark"),
     path("submissions/<int:pk>/", submissions.submission, name="submission"),
     path("submissions/<int:pk>/result/", submissions.result, name="result"),
+    path("", include("courses.lessons.urls")),
     path("", include("courses.roster.urls")),
     path("", include("courses.assignments.urls")),
     path("", include("courses.gradebook.urls")),

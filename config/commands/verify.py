@@ -2,7 +2,9 @@
 
 import json
 import shutil
+from collections.abc import Callable
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 from subprocess import SubprocessError
 from typing import Annotated
@@ -11,11 +13,11 @@ import typer
 
 import grader
 from config.commands.refusal import refuse
+from courses.course_folder import BUILT_IN_FOLDER
+from courses.playground.catalogue import Example, examples
 from grader.node_process import node_version
-from grader.real_node import NOT_COMPARED, SIMULATED_VERSION
+from grader.real_node import NOT_COMPARED, SIMULATED_VERSION, compare_with_node
 from grader.verification import SAMPLES
-
-_BUILT_IN_COURSE = Path(__file__).parents[2] / "courses" / "content"
 
 
 def verify(
@@ -29,16 +31,23 @@ def verify(
     as_json: Annotated[bool, typer.Option("--json", help="Print the report as JSON.")] = False,
 ) -> None:
     """Check that solutions pass and that starters and wrong answers fail. Exits with 1 on any problem."""
-    root = directory or _BUILT_IN_COURSE
+    root = directory or BUILT_IN_FOLDER
     folders = grader.find_exercises(root)
     if not folders:
         refuse(f"There is no exercise.yaml in or under {root}.")
     executable = None if node is None else _find_node(node)
 
-    reports: dict[str, grader.Report] = {}
+    checks: dict[str, Callable[[], grader.Report]] = {}
     for folder in folders:
         name = folder.resolve().name if folder == root else folder.relative_to(root).as_posix()
-        reports[name] = _report(folder, executable, samples)
+        checks[name] = partial(_report, folder, executable, samples)
+    for example in examples().values():
+        if executable and (directory is None or example.folder.is_relative_to(root.resolve())):
+            checks[f"examples/{example.slug}"] = partial(_compare_example, example, executable)
+
+    reports: dict[str, grader.Report] = {}
+    for name, check in checks.items():
+        reports[name] = check()
         if not as_json:
             _print(name, reports[name])
 
@@ -59,6 +68,11 @@ def _report(folder: Path, node: Path | None, samples: int) -> grader.Report:
         return grader.verify(grader.Exercise.from_folder(folder), node, samples)
     except grader.ExerciseError as error:
         return grader.Report(error.problems)
+
+
+def _compare_example(example: Example, node: Path) -> grader.Report:
+    programs = enumerate((setup.to_program() for setup in example.experiment.setups), 1)
+    return sum((compare_with_node(node, f"Program {number}", each) for number, each in programs), grader.Report())
 
 
 def _print(name: str, report: grader.Report) -> None:

@@ -12,7 +12,8 @@ from django.http import QueryDict
 
 from courses.assignments import clock, new_term
 from courses.assignments.fields import LongSelect, WallTimeField
-from courses.models import Assignment, Course, Exercise, ExerciseVersion, Extension, Reveal, Role
+from courses.lessons.units import READY_MADE_ATTEMPTS, Unit
+from courses.models import AssignedExercise, Assignment, Course, Exercise, ExerciseVersion, Extension, Reveal, Role
 
 _HELD = dict.fromkeys(("show_scores", "show_feedback", "show_solutions"), Reveal.CLOSED)
 #: What a new one starts from.
@@ -21,6 +22,10 @@ PRESETS: dict[str, dict[str, object]] = {
     "exam": {"time_limit": 60, "counts": "last", "is_exam": True, **_HELD},
 }
 _WEIGHT = forms.IntegerField(min_value=0, max_value=1000)
+
+
+def ready_made(unit: Unit) -> dict[str, object]:
+    return {"title": unit.title, "points": unit.assignment, "attempt_limit": READY_MADE_ATTEMPTS}
 
 
 @dataclass(frozen=True)
@@ -61,6 +66,7 @@ class AssignmentForm(forms.ModelForm):  # type: ignore[type-arg]
         }
 
     def __init__(self, data: QueryDict | None, assignment: Assignment, initial: dict[str, Any] | None = None) -> None:
+        """`initial` may hold `points`, by exercise."""
         super().__init__(data, instance=assignment, initial=initial)
         self._sent, zone = data, assignment.course.time_zone
         self.fields |= {
@@ -81,15 +87,18 @@ class AssignmentForm(forms.ModelForm):  # type: ignore[type-arg]
     @cached_property
     def picks(self) -> list[Pick]:
         """Those that it has already come first, in their order."""
-        assigned = self.instance.assigned.select_related("version").defer("version__files") if self.instance.pk else ()
-        rows, sent, picks = {row.exercise_id: row for row in assigned}, self._sent, []
+        assigned = self.instance.assigned.all() if self.instance.pk else AssignedExercise.objects.none()
+        rows = {row.exercise_id: row for row in assigned.select_related("version", "exercise").defer("version__files")}
+        sent, picks = self._sent, []
+        points = {row.exercise.slug: row.weight for row in rows.values()} or self.initial.get("points", {})
+        places = {slug: place for place, slug in enumerate(points)}
         exercises = self.instance.course.exercises.select_related("current").defer("current__files")
-        for exercise in sorted(exercises, key=lambda each: (0, rows[each.pk].position) if each.pk in rows else (1, 0)):
+        for exercise in sorted(exercises, key=lambda each: places.get(each.slug, len(places))):
             row, slug = rows.get(exercise.pk), exercise.slug
             if not (version := row.version if row else exercise.current):
                 continue
             if sent is None:
-                picks.append(Pick(exercise, version, bool(row), str(row.weight if row else 1), is_updated=False))
+                picks.append(Pick(exercise, version, slug in points, str(points.get(slug, 1)), is_updated=False))
             else:
                 is_chosen, is_updated = slug in sent.getlist("exercise"), slug in sent.getlist("update")
                 picks.append(Pick(exercise, version, is_chosen, sent.get(f"weight-{slug}", "1"), is_updated))

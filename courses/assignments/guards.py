@@ -23,8 +23,8 @@ from courses.models import Enrolment, Role, Submission, Trial, User, Variant
 VIEWING_AS = "viewing_as"
 
 _SAFE_METHODS = ("GET", "HEAD")
-_PRACTICE = {"exercises", "exercise", "another"}
 _DURING_EXAMS = {"home", "course", "courses", "assignments", "grades"}  # the last three are the API's home pages
+_PRACTICE = {"exercises", "exercise", "another", "lesson", "lesson_example"}
 _WHILE_ARCHIVED = {"archive", "copy_course", "view_as", "person_act"}  # the last one erases a student's data
 _IN_WORDS = {
     "archived": "This course is archived, so nothing was changed.",

@@ -7,9 +7,9 @@ from functools import cache, lru_cache
 from django.db.models import Max
 
 from courses.authoring.manifest import read_fields
-from courses.course_folder import read_entries
+from courses.course_folder import BUILT_IN_FOLDER, read_entries
+from courses.lessons.units import in_order
 from courses.models import Course, ExerciseVersion, Revision
-from courses.publishing import BUILT_IN_FOLDER
 from grader.fields import Variation
 from grader.layout import MANIFEST
 
@@ -73,7 +73,7 @@ def newest(course: Course) -> tuple[dict[int, Revision], dict[int, ExerciseVersi
 
 @cache
 def library() -> Mapping[str, Card]:
-    entries, _ = read_entries(BUILT_IN_FOLDER)
+    entries = in_order(read_entries(BUILT_IN_FOLDER)[0])
     return {entry.slug: card_of(entry.slug, entry.unit, entry.content.files) for entry in entries if entry.content}
 
 

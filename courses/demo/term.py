@@ -12,8 +12,7 @@ from django.db.models import F
 from django.utils import timezone
 
 import grader
-from courses import assigning, grading, ordering, publishing, submitting, variants
-from courses.course_folder import read_entries
+from courses import assigning, grading, publishing, submitting, variants
 from courses.demo import answers
 from courses.disputes import reporting
 from courses.models import AssignedExercise, Course, Role, Submission, User
@@ -29,9 +28,7 @@ _REPORT = "This is a sample report: I think that my answer is right."
 def set_up(instructor: User) -> Course:
     """A new course with the built-in exercises, and an open assignment for each unit."""
     course = founding.create_course(instructor, "Demo class", "UTC")
-    for entry in read_entries(publishing.BUILT_IN_FOLDER)[0]:
-        assert entry.content
-        publishing.publish(ordering.append(course, entry.slug, entry.unit, own=False), entry.content)
+    publishing.load_library(course)
     for week, (_, exercises) in enumerate(groupby(course.exercises.all(), lambda exercise: exercise.unit), 1):
         weights = {exercise.slug: 5 for exercise in list(exercises)[:_EXERCISES_PER_UNIT]}
         assigning.assign(course, f"Week {week}", weights, timezone.now() + timedelta(days=3), _ATTEMPTS)

@@ -60,6 +60,16 @@ class Setup(_Strict):
         except ProgramError as error:
             raise ExperimentError(str(error)) from None
 
+    def describe(self) -> str:
+        """The settings that were given, in words."""
+        said = {
+            "modules": "ES modules" if self.modules == "module" else "CommonJS",
+            "pool_size": f"a pool of {self.pool_size}",
+            "cores": f"{self.cores} core{'s' * (self.cores > 1)}",
+            "requests": f"the requests {'; '.join(self.requests.splitlines())}",
+        }
+        return ", ".join(words for name, words in said.items() if name in self.model_fields_set)
+
     def _sent(self) -> list[Request]:
         requests = []
         for number, line in enumerate(self.requests.split("\n"), 1):

@@ -36,6 +36,14 @@ class CourseForm(forms.Form):
     time_zone = forms.ChoiceField(choices=_time_zones)
 
 
+class NewCourseForm(CourseForm):
+    start_with = forms.ChoiceField(
+        choices=[("library", "The built-in lessons and exercises"), ("", "No exercises")],
+        required=False,
+        initial="library",
+    )
+
+
 class SectionForm(forms.Form):
     name = _Line()
 

@@ -26,6 +26,7 @@ def course_home(request: SignedInRequest, course: str) -> HttpResponse:
     works = assignments(request.user, Q(assignment__course=enrolment.course))
     withheld = {each.assigned.exercise for work in works for each in work.pool if not each.shows_solution}
     to_practise = set() if request.exams else {standing.exercise for standing in standings} - withheld
+    units, up_next = progress.by_unit(standings), progress.up_next([s for s in standings if s.exercise in to_practise])
     context = {
         "course": enrolment.course,
         "enrolment": enrolment,
@@ -36,8 +37,9 @@ def course_home(request: SignedInRequest, course: str) -> HttpResponse:
         "reports": reporting.newest(enrolment),
         "standings": standings,
         "solved": sum(standing.solved for standing in standings),
-        "up_next": progress.up_next([standing for standing in standings if standing.exercise in to_practise]),
-        "topics": progress.topics(standings),
+        "up_next": up_next,
+        "next_unit": next((unit for unit in units if up_next in unit.standings), None),
+        "units": units,
     }
     if enrolment.is_staff:
         context["to_mark"] = marking.waiting(enrolment.course).count()
@@ -48,6 +50,6 @@ def course_home(request: SignedInRequest, course: str) -> HttpResponse:
 @require_safe
 def exercise_list(request: SignedInRequest, course: str) -> HttpResponse:
     enrolment = enrolment_or_404(request.user, course)
-    standings = progress.standings(enrolment.course, request.user)
-    context = {"course": enrolment.course, "enrolment": enrolment, "standings": standings}
+    units = progress.by_unit(progress.standings(enrolment.course, request.user))
+    context = {"course": enrolment.course, "enrolment": enrolment, "units": units}
     return render(request, "courses/exercises.html", context)

@@ -14,7 +14,7 @@ from courses.access import SignedInRequest
 from courses.assignments import exams
 from courses.models import PlaygroundRun
 from courses.playground import runs
-from courses.playground.catalogue import examples
+from courses.playground.catalogue import examples, own_examples
 from courses.playground.experiment import MAX_CORES, MAX_POOL_SIZE, Experiment, ExperimentError
 
 
@@ -33,13 +33,11 @@ def page(request: SignedInRequest, run: UUID | None = None) -> HttpResponse:
         experiment = example.experiment
     else:
         raise Http404
-    context = {
-        "experiment": experiment.model_dump(),
-        "example": example,
-        "examples": examples().values(),
-        "max_pool_size": MAX_POOL_SIZE,
-        "max_cores": MAX_CORES,
-    }
+    return bench(request, experiment, example=example, examples=own_examples())
+
+
+def bench(request: SignedInRequest, experiment: Experiment, **context: object) -> HttpResponse:
+    context |= {"experiment": experiment.model_dump(), "max_pool_size": MAX_POOL_SIZE, "max_cores": MAX_CORES}
     return render(request, "courses/playground.html", context)
 
 

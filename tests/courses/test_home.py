@@ -39,12 +39,14 @@ def test_what_is_due_comes_soonest_first_with_its_time_and_attempts_left(school,
     assert page.text.index("2 of 3 attempts left") < page.text.index("3 of 3 attempts left")
 
 
-def test_progress_is_counted_by_topic(student, ordering):
+def test_progress_is_counted_by_unit(student, ordering):
+    ordering.unit = "more"
+    ordering.save()
     graded(student, ordering, RIGHT)
 
-    topics = student.get(HOME).context["topics"]
+    units = student.get(HOME).context["units"]
 
-    assert [(each.name, each.solved, len(each.standings)) for each in topics] == [("queues", 0, 2), ("samples", 1, 1)]
+    assert [(each.slug, each.solved, len(each.standings)) for each in units] == [("first-steps", 0, 2), ("more", 1, 1)]
 
 
 def test_a_misconception_comes_back_until_a_new_variant_is_passed_at_the_first_try(

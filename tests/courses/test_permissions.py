@@ -5,6 +5,7 @@ from django.urls import URLResolver, get_resolver, reverse
 import grader
 from courses import grading, marking, submitting, variants
 from courses.authoring import drafting
+from courses.lessons.units import units
 from courses.models import Submission
 from tests.courses.api.calling import with_token
 
@@ -35,6 +36,8 @@ TABLE = {
     "history": (SIGN_IN, HIDDEN, OK, OK, OK),
     "exercise": (SIGN_IN, HIDDEN, OK, OK, OK),
     "exercises": (SIGN_IN, HIDDEN, OK, OK, OK),
+    "lesson": (SIGN_IN, HIDDEN, OK, OK, OK),
+    "lesson_example": (SIGN_IN, HIDDEN, OK, OK, OK),
     "another": (SIGN_IN, HIDDEN, MOVED, MOVED, MOVED),
     "give_up": (SIGN_IN, HIDDEN, HIDDEN, MOVED, HIDDEN),
     "assignment": (SIGN_IN, HIDDEN, OK, OK, OK),
@@ -157,6 +160,8 @@ def test_each_role_gets_what_the_table_says(name, school, students_work, signed_
     values["run"] = school.student.playground_runs.create(experiment='{"setups": [{"files": []}]}').pk
     values |= {"save": drafting.draft_of(school.prediction).pk, "upload": school.course.imports.create().pk}
     values |= {"number": 1, "original": "two-queues"}
+    values |= {"unit": "queues", "example": units()["queues"].examples[0].slug}
+    school.course.exercises.filter(pk=school.code.pk).update(unit="queues", slug="two-queues")
     values["extension"] = school.course.extensions.create(student=school.student).pk
     values |= {"submission": values["pk"], "own_token": school.student.tokens.create(digest="0").pk}
     parameters = dict(patterns(get_resolver()))[name].pattern.converters

@@ -87,13 +87,13 @@ def test_loading_the_library_runs_nothing(db, monkeypatch):
     monkeypatch.setattr(Process, "__init__", lambda *_, **__: pytest.fail("A program was run."))
     course = publishing.built_in_course()
 
-    publishing.load_folder(course, publishing.BUILT_IN_FOLDER)
+    publishing.load_library(course)
 
     assert len(offered(course)) >= 10
 
 
 def test_every_built_in_exercise_has_a_page(school, student):
-    publishing.load_folder(school.course, publishing.BUILT_IN_FOLDER)
+    publishing.load_library(school.course)
     exercises = school.course.exercises.exclude(current=None)
 
     assert len(exercises) >= 10

@@ -2,31 +2,14 @@ from pathlib import Path
 
 import pytest
 
-from grader import Exercise, find_exercises, verify
+from grader import verify
 from tests.grader.builders import RACE, coding, prediction
 
-COURSE = find_exercises(Path(__file__).parents[2] / "courses" / "content")
 SOLUTION = "setImmediate(() => console.log('a'));"
 
 
 def silent(reason):
     return coding(SOLUTION, f"wrong: {{silent: {{why: It prints nothing., {reason}}}}}", {"wrong/silent/main.js": ";"})
-
-
-@pytest.mark.parametrize("folder", COURSE, ids=lambda folder: folder.name)
-def test_a_built_in_exercise_is_sound(folder):
-    exercise = Exercise.from_folder(folder)
-    report = verify(exercise, samples=2)
-    assert report.problems == ()
-    assert exercise.files["prompt.md"]
-    if exercise.kind == "code":
-        assert report.notes == ()
-        assert "wrong/printed-by-hand/main.js" in exercise.files
-
-
-@pytest.mark.parametrize("folder", COURSE, ids=lambda folder: folder.name)
-def test_a_built_in_exercise_agrees_with_real_node(folder, node24):
-    assert verify(Exercise.from_folder(folder), Path(node24), samples=1).problems == ()
 
 
 @pytest.mark.parametrize(

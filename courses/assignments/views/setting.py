@@ -10,8 +10,9 @@ from django.views.decorators.http import require_POST, require_safe
 
 from courses import assigning
 from courses.access import SignedInRequest, instructor_or_404, staff_or_404
-from courses.assignments.forms import PRESETS, AssignmentForm
+from courses.assignments.forms import PRESETS, AssignmentForm, ready_made
 from courses.assignments.terms import TermsBook
+from courses.lessons.units import units
 from courses.models import Assignment, Enrolment
 from courses.roster.views.pages import posted
 from courses.views.framing import course_page
@@ -21,7 +22,12 @@ from courses.views.framing import course_page
 def schedule(request: SignedInRequest, course: str) -> HttpResponse:
     enrolment = staff_or_404(request.user, course)
     assignments = enrolment.course.assignments.annotate(size=Count("assigned")).order_by("due_at", "pk")
-    return course_page(request, "assignments/schedule", enrolment, assignments=assignments, now=timezone.now())
+    offered = set(enrolment.course.exercises.exclude(current=None).values_list("slug", flat=True))
+    taken = {assignment.title for assignment in assignments}
+    ready = [unit for unit in units().values() if unit.title not in taken and not offered.isdisjoint(unit.assignment)]
+    return course_page(
+        request, "assignments/schedule", enrolment, assignments=assignments, ready=ready, now=timezone.now()
+    )
 
 
 @require_safe
@@ -43,7 +49,9 @@ def edit(request: SignedInRequest, course: str, assignment: str | None = None) -
     enrolment = instructor_or_404(request.user, course)
     row = _named(enrolment, assignment) if assignment else Assignment(course=enrolment.course)
     heading = f"Edit {row}" if assignment else "New assignment"
-    form = AssignmentForm(posted(request), row, None if assignment else PRESETS.get(request.GET.get("like", "")))
+    unit = units().get(request.GET.get("unit", ""))
+    start = ready_made(unit) if unit else PRESETS.get(request.GET.get("like", ""))
+    form = AssignmentForm(posted(request), row, None if assignment else start)
     if form.is_valid():
         try:
             assigning.save(row, form.weights, request.POST.getlist("update"))

@@ -15,7 +15,7 @@ class Command(BaseCommand):
         call_command("createcachetable", verbosity=0)
         course = publishing.built_in_course()
         try:
-            publishing.load_folder(course, publishing.BUILT_IN_FOLDER)
+            publishing.load_library(course)
         except CourseFolderError as error:
             raise CommandError(str(error)) from None
         if User.objects.exists():

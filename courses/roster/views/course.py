@@ -7,19 +7,23 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
+from courses import publishing
 from courses.access import SignedInRequest, instructor_or_404
 from courses.models import Course, Enrolment, Role, Section
 from courses.roster import founding, membership
-from courses.roster.forms import CourseForm, SectionForm, StaffForm
+from courses.roster.forms import CourseForm, NewCourseForm, SectionForm, StaffForm
 from courses.roster.views.pages import page, posted, refusal_on
 
 
 def new_course(request: SignedInRequest) -> HttpResponse:
     if not request.user.can_create_courses:
         raise Http404
-    form = CourseForm(posted(request))
+    form = NewCourseForm(posted(request))
     if form.is_valid():
-        return redirect("roster", founding.create_course(request.user, **form.cleaned_data).slug)
+        made = founding.create_course(request.user, form.cleaned_data["title"], form.cleaned_data["time_zone"])
+        if form.cleaned_data["start_with"]:
+            publishing.load_library(made)
+        return redirect("roster", made.slug)
     return page(request, "new_course", form=form)
 
 

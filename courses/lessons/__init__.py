@@ -1,0 +1,1 @@
+"""The built-in course's units: their lessons, examples and ready-made assignments."""
