@@ -126,13 +126,16 @@ def test_the_printed_link_opens_the_first_exercise_in_one_click(new_page, site):
 
     page.goto(site.link)
 
-    expect(page).to_have_url(PREDICTION)
+    expect(page).to_have_url(re.compile("/courses/node/exercises/.+"))
+    expect(page.get_by_role("link", name="Read the lesson")).to_have_attribute("href", re.compile("/event-loop/$"))
     expect(page.get_by_role("button", name="Submit")).to_be_visible()
 
 
 def test_a_student_errs_learns_why_succeeds_and_finds_it_in_their_history(open_page, right_lines):
     page = open_page()
     page.get_by_role("link", name="Start", exact=True).click()
+    page.get_by_role("link", name="Next: ").click()
+    page.get_by_role("link", name="Start the exercises").click()
     page.wait_for_url(PREDICTION)
     page.evaluate("window.neverReloaded = true")
 
