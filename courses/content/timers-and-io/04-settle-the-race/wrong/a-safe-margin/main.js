@@ -1,0 +1,10 @@
+function flush() {
+  console.log('flush the log');
+}
+
+function close() {
+  console.log('close the log');
+}
+
+setImmediate(flush);
+setTimeout(close, 50);

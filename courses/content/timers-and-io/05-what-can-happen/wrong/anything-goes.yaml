@@ -1,0 +1,1 @@
+possible: [A, B, C, D, E, F]

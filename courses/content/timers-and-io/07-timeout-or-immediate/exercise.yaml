@@ -1,3 +1,0 @@
-kind: predict-output
-title: Timeout or immediate
-topic: timers

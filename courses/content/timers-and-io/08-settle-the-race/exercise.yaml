@@ -1,5 +1,0 @@
-kind: code
-title: Settle the race
-topic: timers
-checks:
-  - same: phases

@@ -1,0 +1,4 @@
+exports.startPolling = (check) => {
+  const timer = setInterval(() => check().catch(() => {}), <<pause>>);
+  return () => clearInterval(timer);
+};
