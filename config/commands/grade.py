@@ -1,22 +1,16 @@
 """`looplab grade`: one answer, graded exactly as the site would."""
 
 import json
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
 import typer
-import yaml
 
 import grader
 from config.commands.refusal import refuse
+from config.commands.verdict_text import Json, describe
+from config.commands.yaml_text import to_yaml
 
-_MARKS = {
-    grader.Mark.PASS: typer.style("pass", fg="green"),
-    grader.Mark.FAIL: typer.style("fail", fg="red"),
-    grader.Mark.NOTE: typer.style("note", fg="yellow"),
-}
-_INDENT = " " * 6
 _ABOUT_ANSWER = "Output lines as text, code as a .js file or a folder, or YAML. Leave it out to see the questions."
 
 
@@ -39,21 +33,12 @@ def grade(
         refuse(f"{error.part}: {error}" if error.part and len(instance.parts) > 1 else str(error))
     if verdict is None:
         sheet = _question_sheet(instance, variant)
-        typer.echo(
-            json.dumps(sheet)
-            if as_json
-            else yaml.dump(sheet, Dumper=_Dumper, sort_keys=False, allow_unicode=True, default_flow_style=None)
-        )
+        typer.echo(json.dumps(sheet) if as_json else to_yaml(sheet))
     elif as_json:
         data = verdict.to_json()
         typer.echo(json.dumps(data | {"feedback": [item for part in data["parts"] for item in part["feedback"]]}))
     else:
-        typer.echo("\n".join(_describe(instance, verdict)))
-
-
-class _Dumper(yaml.SafeDumper):
-    def represent_scalar(self, tag: str, value: str, style: str | None = None) -> yaml.ScalarNode:
-        return super().represent_scalar(tag, value, "|" if "\n" in value else style)
+        typer.echo("\n".join(describe(instance.title, _in_words(instance, verdict))))
 
 
 def _question_sheet(instance: grader.Instance, variant: grader.Variant) -> dict[str, object]:
@@ -63,26 +48,12 @@ def _question_sheet(instance: grader.Instance, variant: grader.Variant) -> dict[
     return {"title": instance.title, "prompt": instance.prompt, "files": files, "parts": parts}
 
 
-def _heading(name: str, result: grader.Verdict | grader.PartResult) -> str:
-    score = "" if result.status is grader.Status.UNDECIDED else f", score {result.score:.0%}"
-    return typer.style(f"{name}: {result.status}{score}", bold=True)
-
-
-def _describe(instance: grader.Instance, verdict: grader.Verdict) -> Iterator[str]:
-    yield _heading(instance.title, verdict)
-    for part, result in zip(instance.parts, verdict.parts, strict=True):
-        if len(instance.parts) > 1:
-            yield "\n" + _heading(part.title or part.id, result)
-        for item in result.feedback:
-            yield from _describe_feedback(item)
-
-
-def _describe_feedback(item: grader.Feedback) -> Iterator[str]:
-    yield f"\n{_MARKS[item.mark]}  {item.message}"
-    yield from (_INDENT + detail for detail in item.details)
-    if tag := item.misconception:
-        yield f"{_INDENT}[{tag}] {tag.truth}"
-    if item.output:
-        yield ""
-    for number, line in enumerate(item.output, 1):
-        yield f"{_INDENT}{'>' if number == item.output_line else ' '}{number:3}  {line}"
+def _in_words(instance: grader.Instance, verdict: grader.Verdict) -> Json:
+    """With its parts' titles and its misconceptions' texts, as the API gives a verdict."""
+    data = verdict.to_json()
+    for part, result in zip(instance.parts, data["parts"], strict=True):
+        result["title"] = part.title
+        for item in result["feedback"]:
+            if tag := item["misconception"]:
+                item["misconception"] = {"tag": tag, "truth": grader.Misconception(tag).truth}
+    return data
