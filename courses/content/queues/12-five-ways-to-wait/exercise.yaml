@@ -26,7 +26,7 @@ questions:
         match: The stack overflows
         why: An async function starts at once, and this one calls itself before it awaits anything.
   - ask: |
-      The script calls `c()`, and on its next line `process.nextTick(first)`. Some time later, one of the steps of `c` calls
+      The script calls `c()`, and on its next line `process.nextTick(first)`. Suppose that the tenth round of `c`'s loop also calls
       `process.nextTick(second)`. Which of the two ticks run?
     choose_one:
       - text: Only `first`
