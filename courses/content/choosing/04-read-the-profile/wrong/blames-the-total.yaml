@@ -1,0 +1,2 @@
+1: "`handleReport`"
+2: 2218

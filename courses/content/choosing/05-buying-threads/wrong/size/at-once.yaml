@@ -1,0 +1,2 @@
+<<burst.stat>>: {callback: 0}
+smallest-pool: 4

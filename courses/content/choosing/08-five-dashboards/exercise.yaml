@@ -1,0 +1,48 @@
+kind: quiz
+title: Five dashboards
+topic: choosing
+difficulty: 4
+questions:
+  - ask: Match each service with the change that its figures call for.
+    weight: 4
+    match:
+      - text: Service A
+        match: Cluster
+        why: Is there any long callback to move away? Has the loop any time to spare?
+      - text: Service B
+        match: A larger pool, or fewer jobs in it
+        why: Compare the `stat` with the loop's worst delay.
+        misconception: lag-shows-pool
+      - text: Service C
+        match: Cluster, with workers in each process
+        why: Compare its median with its worst delay. Would the loop be at ease without the long callback?
+      - text: Service D
+        match: No more threads; look at what it waits for
+        why: Is any thread of this process short of time?
+        misconception: worker-for-io
+      - text: Service E
+        match: Workers
+        why: Compare its median with its worst delay. What is the loop doing for the rest of the time?
+  - ask: Service E is put on a cluster of four processes, with no other change. What happens during its long callback?
+    choose_one:
+      - text: Users whose connections belong to that process still stall. The others do not.
+        right: true
+        why: The primary deals out connections, and an open one stays with its process.
+      - text: Nobody stalls, since the primary moves waiting requests to a free process.
+        why: Requests on an open connection go straight to its process. The primary never sees them.
+      - text: The callback ends four times as soon.
+        why: One callback runs on one thread of one process.
+  - ask: |
+      Service C gets eight cores. You start eight processes, and give each a pool of eight worker threads. At the worst moment,
+      how many threads want a core to run JavaScript? Leave out the primary.
+    number:
+      value: 72
+      unit: threads
+      why: Each process has its own workers, and a main thread too.
+hints:
+  - The worst delay is the longest single block. Utilization is how much the loop has to do in all. They are separate questions.
+  - A slow `stat` means a full pool only if the loop was free to run its callback.
+wrong:
+  forgets-the-main-threads.yaml:
+    why: It counts only the workers.
+    told: and a main thread too

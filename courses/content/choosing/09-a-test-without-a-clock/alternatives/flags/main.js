@@ -1,0 +1,7 @@
+exports.test = (store) =>
+  new Promise((resolve, reject) => {
+    let [hasReturned, savedInTime] = [false, false];
+    store.once('saved', () => (savedInTime = hasReturned));
+    store.save('a note', () => (savedInTime ? resolve() : reject(new Error('Out of order'))));
+    hasReturned = true;
+  });
