@@ -8,15 +8,14 @@ from django.utils.text import slugify
 from pydantic import TypeAdapter, ValidationError
 
 import grader
+from courses.folders import numbered, unnumbered
 from grader.layout import MANIFEST
 from grader.text_files import is_text
 
-BUILT_IN_FOLDER = Path(__file__).parent / "content"
 #: An exercise's unpublished files, by name. They may be unsound, so they are kept where `looplab verify` does not look.
 DRAFT = ".draft.json"
 
 _MAX_SLUG = 90
-_NUMBER = re.compile(r"(\d{1,9})-(?=.)")
 _FILES = TypeAdapter(dict[str, str])
 
 
@@ -55,21 +54,11 @@ def slug_of(name: str, otherwise: str) -> str:
     return name if re.fullmatch(r"[-\w]{1,100}", name, re.ASCII) else slugify(name)[:_MAX_SLUG] or otherwise
 
 
-def unnumbered(name: str) -> str:
-    return _numbered(name)[1]
-
-
 def _exercise_folders(root: Path) -> list[Path]:
     """Not those inside another: an answer in `wrong/` may well be named exercise.yaml."""
     folders = {*grader.find_exercises(root), *(draft.parent for draft in root.rglob(DRAFT))}
     outermost = (folder for folder in folders if folders.isdisjoint(folder.parents))
-    return sorted(outermost, key=lambda folder: [_numbered(name) for name in folder.relative_to(root).parts])
-
-
-def _numbered(name: str) -> tuple[float, str]:
-    """The number only orders the folders, so renumbering keeps an exercise's address and history."""
-    match = _NUMBER.match(name)
-    return (int(match[1]), name[match.end() :]) if match else (float("inf"), name)
+    return sorted(outermost, key=lambda folder: [numbered(name) for name in folder.relative_to(root).parts])
 
 
 def _read_entry(root: Path, folder: Path, problems: list[object]) -> Entry:

@@ -6,7 +6,8 @@ from django.db import transaction
 
 import grader
 from courses import ordering
-from courses.course_folder import BUILT_IN_FOLDER, CourseFolderError, read_entries
+from courses.course_folder import CourseFolderError, read_entries
+from courses.folders import BUILT_IN_FOLDER
 from courses.lessons.units import in_order
 from courses.models import Course, Exercise, ExerciseVersion, User
 

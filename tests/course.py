@@ -1,10 +1,8 @@
 """Finds the built-in course's folders."""
 
-from pathlib import Path
-
-CONTENT = Path(__file__).parents[1] / "courses" / "content"
+from courses.folders import BUILT_IN_FOLDER
 
 
 def built_in(slug):
-    (folder,) = CONTENT.glob(f"*/[0-9][0-9]-{slug}")
+    (folder,) = BUILT_IN_FOLDER.glob(f"*/[0-9][0-9]-{slug}")
     return folder

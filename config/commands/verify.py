@@ -13,7 +13,7 @@ import typer
 
 import grader
 from config.commands.refusal import refuse
-from courses.course_folder import BUILT_IN_FOLDER
+from courses.folders import BUILT_IN_FOLDER
 from courses.playground.catalogue import Example, examples
 from grader.node_process import node_version
 from grader.real_node import NOT_COMPARED, SIMULATED_VERSION, compare_with_node

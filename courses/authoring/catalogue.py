@@ -7,7 +7,8 @@ from functools import cache, lru_cache
 from django.db.models import Max
 
 from courses.authoring.manifest import read_fields
-from courses.course_folder import BUILT_IN_FOLDER, read_entries
+from courses.course_folder import read_entries
+from courses.folders import BUILT_IN_FOLDER
 from courses.lessons.units import in_order
 from courses.models import Course, ExerciseVersion, Revision
 from grader.fields import Variation

@@ -8,7 +8,8 @@ from pathlib import Path
 
 import yaml
 
-from courses.course_folder import BUILT_IN_FOLDER, Entry, unnumbered
+from courses.course_folder import Entry
+from courses.folders import BUILT_IN_FOLDER, unnumbered
 from courses.playground.catalogue import Example, examples
 from grader.layout import MANIFEST
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import yaml
 
-from courses.course_folder import BUILT_IN_FOLDER, unnumbered
+from courses.folders import BUILT_IN_FOLDER, unnumbered
 from courses.playground.experiment import ENTRY, Experiment, File, Setup
 
 _OWN_FOLDER = Path(__file__).parent

@@ -28,7 +28,7 @@ _MARKDOWN = MarkdownIt("commonmark", {"html": False, "highlight": _highlight}).e
 @register.filter
 def markdown(source: str) -> SafeString:
     attributes = {"a": {"href", "title"}, "ol": {"start"}, "span": {"class"}}
-    scrollable = {"pre": {"tabindex": "0"}}  # so that the keyboard can scroll it
+    scrollable = {tag: {"tabindex": "0"} for tag in ("pre", "table")}  # so that the keyboard can scroll them
     return mark_safe(nh3.clean(_MARKDOWN.render(source), attributes=attributes, set_tag_attribute_values=scrollable))
 
 

@@ -6,7 +6,8 @@ from pathlib import PurePosixPath
 import pytest
 
 import grader
-from courses.course_folder import BUILT_IN_FOLDER, read_entries
+from courses.course_folder import read_entries
+from courses.folders import BUILT_IN_FOLDER
 from courses.lessons.units import units
 from courses.playground.catalogue import examples, own_examples
 from grader.answer_files import entries
