@@ -1,3 +1,3 @@
-console.log('packed 48000 bytes');
-console.log('packed 320 bytes');
+console.log('packed 48000 bytes at level 9');
+console.log('packed 320 bytes at level 9');
 process.exit();

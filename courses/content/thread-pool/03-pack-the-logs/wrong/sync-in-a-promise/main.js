@@ -1,3 +1,5 @@
 const { gzipSync } = require('node:zlib');
 
-exports.packAll = (logs) => Promise.all(logs.map((log) => new Promise((done) => done(gzipSync(log, { level: 9 })))));
+const pack = (log) => new Promise((done) => done(gzipSync(log, { level: 9 })));
+
+exports.packAll = (logs) => Promise.all(logs.map(pack));

@@ -1,0 +1,1 @@
+2: It grows to 16 threads at once.

@@ -1,2 +1,0 @@
-env:
-  UV_THREADPOOL_SIZE: 6

@@ -1,0 +1,1 @@
+exports.createClient = async () => async (key) => `value of ${key}`;

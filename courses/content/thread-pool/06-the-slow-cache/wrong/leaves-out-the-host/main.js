@@ -1,0 +1,12 @@
+const { once } = require('node:events');
+const net = require('node:net');
+
+exports.createClient = async (port) => {
+  return async function get(key) {
+    const socket = net.connect({ port });
+    socket.write(key);
+    const [value] = await once(socket, 'data');
+    socket.end();
+    return String(value);
+  };
+};

@@ -1,0 +1,4 @@
+import './pool-size.mjs';
+import { start } from './app.mjs';
+
+await start();

@@ -1,0 +1,1 @@
+process.env.UV_THREADPOOL_SIZE = '4';

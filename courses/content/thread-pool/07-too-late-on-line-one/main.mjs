@@ -1,0 +1,5 @@
+process.env.UV_THREADPOOL_SIZE = '4';
+
+import { start } from './app.mjs';
+
+await start();

@@ -1,0 +1,2 @@
+env:
+  UV_THREADPOOL_SIZE: <<keys.enough>>

@@ -1,0 +1,1 @@
+<<keys.read>>: {start: 5, callback: 5}
