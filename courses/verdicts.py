@@ -8,7 +8,15 @@ from courses.models import Mistake, Submission, Verdict
 
 def add_verdict(submission: Submission, result: grader.Verdict, engine_version: str) -> Verdict:
     """Makes it the one that counts. Call it in a transaction."""
-    verdict = Verdict.objects.create(
+    verdict = unsaved_verdict(submission, result, engine_version)
+    verdict.save()
+    Mistake.objects.bulk_create(Mistake(verdict=verdict, tag=tag.value) for tag in result.misconceptions)
+    Submission.objects.filter(pk=submission.pk).update(verdict=verdict)
+    return verdict
+
+
+def unsaved_verdict(submission: Submission, result: grader.Verdict, engine_version: str) -> Verdict:
+    return Verdict(
         submission=submission,
         engine_version=engine_version,
         result=result.to_json(),
@@ -16,9 +24,6 @@ def add_verdict(submission: Submission, result: grader.Verdict, engine_version: 
         status=result.status,
         passed=all(part.status in (grader.Status.CORRECT, grader.Status.NEEDS_MARKING) for part in result.parts),
     )
-    Mistake.objects.bulk_create(Mistake(verdict=verdict, tag=tag.value) for tag in result.misconceptions)
-    Submission.objects.filter(pk=submission.pk).update(verdict=verdict)
-    return verdict
 
 
 def locked_verdict(submission: Submission) -> Verdict:

@@ -1,5 +1,6 @@
 """Answers that staff accept from everyone, whatever the grader says."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from django.db import transaction
@@ -7,21 +8,28 @@ from django.db import transaction
 import grader
 from courses import fingerprints
 from courses.models import Acceptance, Submission, User
+from courses.prepared import prepared
 from courses.verdicts import add_verdict, locked_verdict
 
 _ACCEPTED = grader.Feedback(grader.Mark.PASS, "The course’s staff have accepted this answer.")
 
 
-def accepted_parts(submission: Submission) -> set[str]:
-    rows = Acceptance.objects.filter(exercise=submission.variant.version.exercise_id)
-    if not (withdrawn := dict(rows.values_list("fingerprint", "is_withdrawn"))):
-        return set()
-    ids = [part.id for part in submission.variant.instance.parts]
-    return {part for part in ids if not withdrawn.get(_fingerprint(submission, part), True)}
+def accepted_answers(exercise_id: int) -> set[str]:
+    """Their fingerprints."""
+    newest = dict(_acceptances(exercise_id))
+    return {fingerprint for fingerprint, is_withdrawn in newest.items() if not is_withdrawn}
 
 
-def with_accepted(submission: Submission, result: grader.Verdict) -> grader.Verdict:
-    return with_full_marks(result, accepted_parts(submission), _ACCEPTED)
+def accepted_parts(submission: Submission, accepted: set[str] | None = None) -> set[str]:
+    """A caller with many submissions to one exercise can read its `accepted_answers` once."""
+    if accepted is None:
+        accepted = accepted_answers(submission.variant.version.exercise_id)
+    parts = submission.variant.instance.parts if accepted else ()
+    return {part.id for part in parts if _fingerprint(submission, part.id) in accepted}
+
+
+def with_accepted(submission: Submission, result: grader.Verdict, accepted: set[str] | None = None) -> grader.Verdict:
+    return with_full_marks(result, accepted_parts(submission, accepted), _ACCEPTED)
 
 
 def with_full_marks(result: grader.Verdict, parts: set[str], why: grader.Feedback) -> grader.Verdict:
@@ -55,6 +63,11 @@ def withdraw(submission: Submission, part: str, author: User, reason: str) -> No
     submission.version.exercise.acceptances.create(
         fingerprint=_fingerprint(submission, part), is_withdrawn=True, reason=reason, author=author
     )
+
+
+@prepared
+def _acceptances(exercise: int) -> Iterable[tuple[str, bool]]:
+    return Acceptance.objects.filter(exercise=exercise).values_list("fingerprint", "is_withdrawn")
 
 
 def _fingerprint(submission: Submission, part: str) -> str:

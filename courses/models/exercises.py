@@ -1,4 +1,4 @@
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from django.db import models
 from django.urls import reverse
@@ -50,11 +50,11 @@ class ExerciseVersion(Immutable):
     def __str__(self) -> str:
         return f"{self.title}, version {self.number}"
 
-    @property
+    @cached_property
     def content(self) -> grader.Exercise:
         return _parse(tuple(sorted(self.files.items())))
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=256)
 def _parse(files: tuple[tuple[str, str], ...]) -> grader.Exercise:
     return grader.Exercise.from_files(dict(files))

@@ -7,6 +7,9 @@ from courses import fingerprints
 from courses.disputes import accepting
 from courses.models import ExerciseVersion, Regrade, Submission
 
+#: A result for each part that could be graded again, before any marks.
+Fresh = tuple[grader.PartResult, ...]
+
 _CREDITED = grader.Feedback(grader.Mark.PASS, "This question has since been changed, so your answer gets full marks.")
 
 
@@ -15,7 +18,7 @@ def fingerprint(submission: Submission) -> str:
     return fingerprints.digest([submission.version_id, submission.variant.data | {"seed": 0}, submission.answer])
 
 
-def grade_again(submission: Submission, version: ExerciseVersion) -> tuple[grader.PartResult, ...]:
+def grade_again(submission: Submission, version: ExerciseVersion) -> Fresh:
     """Runs the simulator. A part that the version no longer asks in the same way is left out."""
     asked, answer = submission.variant.instance, grader.Answer.from_json(submission.answer)
     if submission.version_id == version.pk:
@@ -29,14 +32,17 @@ def grade_again(submission: Submission, version: ExerciseVersion) -> tuple[grade
     return tuple(filter(None, (_grade_part(earlier[part.id], part, answer.part(part.id)) for part in fitting)))
 
 
-def is_outdated(counted: grader.Verdict, fresh: tuple[grader.PartResult, ...]) -> bool:
-    return len(fresh) < len(counted.parts)
+def is_outdated(submission: Submission, fresh: Fresh) -> bool:
+    return len(fresh) < len(submission.variant.data["questions"])
 
 
 def revised(
-    submission: Submission, counted: grader.Verdict, fresh: tuple[grader.PartResult, ...], if_changed: str
+    submission: Submission, counted: grader.Verdict | None, fresh: Fresh, if_changed: str, accepted: set[str]
 ) -> grader.Verdict | None:
-    """The verdict to put in place of the one that counts, or None if every part would score the same."""
+    """The verdict to put in place of the one that counts, or None if every part would score the same.
+
+    None counts where the grader failed. Then a part that cannot be graded again goes to staff.
+    """
     marks = {mark.part: mark.score for mark in submission.marks.all()}
     new = {part.part: part for part in fresh}
 
@@ -44,13 +50,24 @@ def revised(
         again = new.get(part.part, part)
         return replace(part, weight=again.weight) if again.waits_for_staff or part.part in marks else again
 
-    result = grader.Verdict(tuple(map(chosen, counted.parts)))
+    if counted:
+        result = grader.Verdict(tuple(map(chosen, counted.parts)))
+    else:
+        result = grader.Verdict(
+            tuple(new.get(part.id) or _for_staff(part) for part in submission.variant.instance.parts)
+        )
     if if_changed == Regrade.IfChanged.CREDIT:
         answer = grader.Answer.from_json(submission.answer)
-        answered = {part.part for part in counted.parts if answer.part(part.part)}
+        answered = {part.part for part in result.parts if answer.part(part.part)}
         result = accepting.with_full_marks(result, answered - new.keys() - marks.keys(), _CREDITED)
-    result = accepting.with_accepted(submission, result)
-    return None if _scores(result) == _scores(counted) else result
+    result = accepting.with_accepted(submission, result, accepted)
+    return None if counted and _scores(result) == _scores(counted) else result
+
+
+def _for_staff(part: grader.Part) -> grader.PartResult:
+    return replace(
+        grader.PartResult.cannot_tell("The question has since been changed."), part=part.id, weight=part.weight
+    )
 
 
 def _fits(asked: grader.Part, now: grader.Part) -> bool:

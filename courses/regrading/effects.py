@@ -44,7 +44,7 @@ def counts(regrade: Regrade) -> dict[str, int]:
 
 def missed(regrade: Regrade) -> int:
     """Answers to an earlier version that were graded after the dry run began."""
-    earlier = in_scope(regrade).filter(version__number__lt=regrade.version.number).exclude(verdict=None)
+    earlier = in_scope(regrade).filter(version__number__lt=regrade.version.number)
     return earlier.exclude(pk__in=regrade.items.values("submission")).count()
 
 

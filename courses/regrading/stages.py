@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 import simulator
-from courses.models import AssignedExercise, Exercise, Regrade, RegradeItem, Submission, User
+from courses.models import PENDING, AssignedExercise, Exercise, Regrade, RegradeItem, Submission, User
 from courses.regrading.tasks import enqueue
 
 Stage = Regrade.Stage
@@ -32,8 +32,9 @@ def start(exercise: Exercise, assigned: AssignedExercise | None, if_changed: str
         reason=reason,
         author=author,
     )
-    graded = in_scope(regrade).exclude(verdict=None).order_by("pk").values_list("pk", flat=True)
-    RegradeItem.objects.bulk_create(RegradeItem(regrade=regrade, submission_id=pk) for pk in graded)
+    # Answers to one program stand together, so that few workers have to explore its solution.
+    ended = in_scope(regrade).order_by("variant__data__parameters", "pk").values_list("pk", flat=True)
+    RegradeItem.objects.bulk_create(RegradeItem(regrade=regrade, submission_id=pk) for pk in ended)
     transaction.on_commit(partial(enqueue, regrade.pk, 0))
     return regrade
 
@@ -67,7 +68,8 @@ def is_stale(regrade: Regrade) -> bool:
 
 
 def in_scope(regrade: Regrade) -> QuerySet[Submission]:
-    submissions = Submission.objects.filter(version__exercise=regrade.version.exercise_id)
+    """Those on which the grader failed are among them."""
+    submissions = Submission.objects.filter(version__exercise=regrade.version.exercise_id).exclude(state__in=PENDING)
     return submissions.filter(variant__assigned=regrade.assigned_id) if regrade.assigned_id else submissions
 
 

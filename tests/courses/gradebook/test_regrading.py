@@ -1,7 +1,10 @@
 import json
+import sys
 from datetime import timedelta
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
 
@@ -9,7 +12,8 @@ import grader
 from config.celery import app
 from courses import job_tasks, marking
 from courses.gradebook.overriding import override
-from courses.models import Regrade, RegradeItem, Verdict
+from courses.grading import MAX_TRIES
+from courses.models import Regrade, RegradeItem, State, Submission, Verdict
 from courses.regrading import batches, tasks
 
 
@@ -184,3 +188,84 @@ def test_a_dry_run_by_a_replaced_version_cannot_be_applied(school, miskeyed, han
 
 def test_an_assistant_cannot_regrade(assistant):
     assert assistant.get(reverse("regrades", args=["js"])).status_code == 404
+
+
+def fail(submission):
+    submission.verdicts.all().delete()
+    Submission.objects.filter(pk=submission.pk).update(state=State.FAILED, is_attempt=False)
+
+
+def test_an_answer_on_which_the_grader_failed_gets_a_verdict_and_costs_no_attempt(
+    school, teacher, assign, hand_in, dry_run, apply, grade_of
+):
+    assigned = assign()
+    fail(submission := hand_in(assigned, "sync\ntick"))
+    regrade = dry_run(school.prediction)
+    (change,) = teacher.get(regrade.get_absolute_url()).context["page"]
+
+    apply(regrade)
+
+    submission.refresh_from_db()
+    assert (change.before, change.after, grade_of(assigned).score) == (None, 1, 1)
+    assert (submission.state, submission.verdict.status, submission.is_attempt) == ("graded", "correct", False)
+
+
+@pytest.mark.parametrize(("if_changed", "status"), [("keep", "undecided"), ("credit", "correct")])
+def test_a_failed_answer_to_a_changed_program_is_never_marked_wrong(
+    school, assign, hand_in, republish, dry_run, apply, if_changed, status
+):
+    fail(submission := hand_in(assign(), "sync\ntick"))
+    republish(school.prediction, {"main.js": 'console.log("other");\n'})
+
+    apply(dry_run(school.prediction, if_changed=if_changed))
+
+    assert [each.status for each in submission.verdicts.all()] == [status]
+
+
+def test_an_answer_that_brings_the_worker_down_fails_alone(school, hand_in, dry_run, queue, monkeypatch):
+    for text in ("tick", "fatal", "sync"):
+        hand_in(None, text)
+    grade = grader.grade
+    monkeypatch.setattr(grader, "grade", lambda *given: sys.exit() if "fatal" in repr(given[1]) else grade(*given))
+    dry_run(school.prediction, drain=False)
+
+    deaths = 0
+    while Regrade.objects.get().is_working:
+        try:
+            queue.drain()
+        except SystemExit:
+            deaths += 1
+            Regrade.objects.update(claimed_at=timezone.now() - timedelta(hours=1))
+            tasks.resume_stalled()
+
+    assert list(RegradeItem.objects.order_by("submission").values_list("state", flat=True)) == [
+        "same",
+        "failed",
+        "same",
+    ]
+    assert deaths == MAX_TRIES
+
+
+def test_a_batch_that_runs_out_of_time_gives_back_unused_tries(school, hand_in, dry_run, queue, monkeypatch):
+    for text in ("tick", "sync"):
+        hand_in(None, text)
+    monkeypatch.setattr(batches, "BATCH_SECONDS", -1)
+    dry_run(school.prediction, drain=False)
+
+    tasks.work(*queue.pop())
+
+    assert list(RegradeItem.objects.order_by("pk").values_list("state", "tries")) == [("same", 1), ("waiting", 0)]
+
+
+def test_a_dry_run_makes_as_many_queries_for_many_answers_as_for_one(school, hand_in, dry_run, queue, monkeypatch):
+    monkeypatch.setattr(batches, "BATCH_SECONDS", 600)
+    counts = []
+    for texts in (["tick"], ["sync", "tick\nsync", "sync\ntick", "tick"]):
+        for text in texts:
+            hand_in(None, text)
+        dry_run(school.prediction, drain=False)
+        with CaptureQueriesContext(connection) as queries:
+            queue.drain()
+        counts.append(len(queries))
+
+    assert counts[0] == counts[1]
