@@ -1,11 +1,10 @@
 """Which variant a student is given when they open an exercise, on a page or through the API."""
 
-from django.db.models import Q
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from courses import revealing, variants
-from courses.assignments.standing import assigned_standings
+from courses.assignments.standing import standing_by_slugs
 from courses.models import Enrolment, ExerciseVersion, Variant
 
 CHANGED = "This exercise changed while you were working. Read it again, then submit."
@@ -33,8 +32,7 @@ def practice(enrolment: Enrolment, slug: str) -> Variant:
 
 
 def assigned(enrolment: Enrolment, assignment: str, slug: str) -> Variant:
-    which = Q(assignment__course=enrolment.course, assignment__slug=assignment, exercise__slug=slug)
-    standing = next(iter(assigned_standings(enrolment.user, which)), None)
+    standing = standing_by_slugs(enrolment, assignment, slug)
     if not (standing and standing.is_visible):
         raise Http404
     return variants.current(enrolment.user, standing.assigned.version, standing.assigned)

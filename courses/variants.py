@@ -6,10 +6,12 @@ from contextlib import suppress
 from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 import grader
 from courses.models import AssignedExercise, ExerciseVersion, User, Variant
+from courses.prepared import prepared
 
 #: How many seeds are tried for one that is sound, and unlike the student's last.
 _DRAWS = 8
@@ -50,8 +52,16 @@ def show_hint(variant: Variant, owner: str) -> None:
 
 
 def _newest(student: User, version: ExerciseVersion, assigned: AssignedExercise | None) -> Variant | None:
-    variants = student.variants.filter(version__exercise=version.exercise_id, assigned=assigned)
-    return variants.select_related("version__exercise__course", "assigned__assignment__course").order_by("pk").last()
+    for variant in _last(student.pk, version.exercise_id, assigned.pk if assigned else None):
+        variant.student, variant.assigned = student, assigned
+        return variant
+    return None
+
+
+@prepared
+def _last(student: int, exercise: int, assigned: int | None) -> QuerySet[Variant]:
+    variants = Variant.objects.filter(student=student, version__exercise=exercise, assigned=assigned)
+    return variants.select_related("version__exercise__course").order_by("-pk")[:1]
 
 
 def _make(exercise: grader.Exercise, seeds: list[int], unlike: grader.Variant | None = None) -> grader.Variant:

@@ -65,9 +65,10 @@ class Submission(_Facts):
 
     @classmethod
     def of(cls, shown: models.Submission, reader: models.User) -> "Submission":
-        if not (shown.verdict and revealing.shows_score(shown.variant, reader)):
+        sight = revealing.Sight(shown.variant, reader)
+        if not (shown.verdict and sight.shows_score):
             return cls(**_facts(shown), verdict=None)
-        parts = [PartResult.of(each, shown.pk) for each in shown_parts(shown, reader)]
+        parts = [PartResult.of(each, shown.pk) for each in shown_parts(shown, sight)]
         verdict = Verdict(status=grader.Status(shown.verdict.status), score=shown.verdict.score, parts=parts or None)
         return cls(**_facts(shown), verdict=verdict)
 

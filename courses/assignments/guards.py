@@ -4,6 +4,7 @@ They are checked here, before any view, so that a new page is covered without kn
 The API's addresses have the same names and roots as the pages', and are covered alike.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from http import HTTPStatus
@@ -18,6 +19,7 @@ from courses.api.protocol import API_ROOT, error_response, is_api
 from courses.assignments import exams
 from courses.assignments.terms import Terms
 from courses.models import Enrolment, Role, Submission, Trial, User, Variant
+from courses.prepared import prepared
 
 #: The session's key for the enrolment that a member of staff is viewing as.
 VIEWING_AS = "viewing_as"
@@ -97,7 +99,13 @@ def _viewed(request: Any) -> Enrolment | None:
 def _is_archived(user: User, address: _Address) -> bool:
     if address.name in _WHILE_ARCHIVED or not (course := address.subject[0]):
         return False
-    return user.enrolments.filter(course__slug=course, course__archived_at__isnull=False).exists()
+    return bool(_archived(user.pk, course))
+
+
+@prepared
+def _archived(user: int, course: str) -> Iterable[int]:
+    enrolments = Enrolment.objects.filter(user=user, course__slug=course, course__archived_at__isnull=False)
+    return enrolments.values_list("pk", flat=True)
 
 
 def _is_off(address: _Address, open_exams: list[Terms]) -> bool:

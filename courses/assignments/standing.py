@@ -1,14 +1,15 @@
 """Where a student stands in their assignments: what they may submit, and what they may be shown."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 from functools import cached_property
 from itertools import groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from courses.assignments import scoring
@@ -23,8 +24,10 @@ from courses.models import (
     Enrolment,
     Reveal,
     Role,
+    Submission,
     User,
 )
+from courses.prepared import prepared
 
 
 class Closed(StrEnum):
@@ -188,18 +191,40 @@ class AssignmentStanding:
 
 def assigned_standings(student: User, which: Q, at: datetime | None = None) -> list[AssignedStanding]:
     """For the assigned exercises that match, which are of one course. The soonest due for the student comes first."""
-    found = AssignedExercise.objects.filter(which).select_related("assignment__course", "exercise", "version")
-    if not (rows := list(found.defer("version__files"))):
+    return _standings(student, list(_assigned(which)), at)
+
+
+def standings_at(student: User, exercise_id: int) -> list[AssignedStanding]:
+    """In every assignment that has the exercise, in that same order."""
+    return _standings(student, _assigned_exercise(exercise_id))
+
+
+def standing_in(student: User, assigned_id: int, at: datetime | None = None) -> AssignedStanding:
+    [standing] = _standings(student, _assigned_by_id(assigned_id), at)
+    return standing
+
+
+def standing_by_slugs(person: Enrolment, assignment: str, exercise: str) -> AssignedStanding | None:
+    rows = _assigned_by_slugs(person.course_id, assignment, exercise)
+    return next(iter(_standings(person.user, rows, person=person)), None)
+
+
+def assignments(student: User, which: Q) -> list[AssignmentStanding]:
+    grouped = groupby(assigned_standings(student, which), lambda standing: standing.assigned.assignment_id)
+    pools = (list(standings) for _, standings in grouped)
+    return [AssignmentStanding(pool[0].terms, pool, pool[0].at) for pool in pools]
+
+
+def _standings(
+    student: User, rows: list[AssignedExercise], at: datetime | None = None, person: Enrolment | None = None
+) -> list[AssignedStanding]:
+    if not rows:
         return []
-    at, enrolled = at or timezone.now(), Enrolment.with_dropped.filter(user=student, course=rows[0].assignment.course)
-    person = enrolled.first() or Enrolment(
-        user=student, role=Role.STUDENT
-    )  # staff who have left keep their submissions
+    at, left = at or timezone.now(), Enrolment(user=student, role=Role.STUDENT)  # staff who left keep their submissions
+    person = person or next(iter(_enrolment(student.pk, rows[0].assignment.course_id)), left)
     book = TermsBook({row.assignment for row in rows}, only=person)
     sent = defaultdict(list)
-    for assigned, *facts in student.submissions.filter(variant__assigned__in=rows).values_list(
-        "variant__assigned", "submitted_at", "is_attempt", "state", "verdict__status", "verdict__score"
-    ):
+    for assigned, *facts in _sent(student.pk, [row.pk for row in rows]):
         sent[assigned].append(_Sent._make(facts))
     standings = [
         AssignedStanding(
@@ -210,12 +235,33 @@ def assigned_standings(student: User, which: Q, at: datetime | None = None) -> l
     return sorted(standings, key=lambda each: (each.terms.due_at, each.assigned.assignment_id, each.assigned.position))
 
 
-def standing_in(student: User, assigned_id: int, at: datetime | None = None) -> AssignedStanding:
-    [standing] = assigned_standings(student, Q(pk=assigned_id), at)
-    return standing
+def _assigned(which: Q) -> QuerySet[AssignedExercise]:
+    rows = AssignedExercise.objects.filter(which).select_related("assignment__course", "exercise", "version")
+    return rows.defer("version__files")
 
 
-def assignments(student: User, which: Q) -> list[AssignmentStanding]:
-    grouped = groupby(assigned_standings(student, which), lambda standing: standing.assigned.assignment_id)
-    pools = (list(standings) for _, standings in grouped)
-    return [AssignmentStanding(pool[0].terms, pool, pool[0].at) for pool in pools]
+@prepared
+def _assigned_by_id(pk: int) -> QuerySet[AssignedExercise]:
+    return _assigned(Q(pk=pk))
+
+
+@prepared
+def _assigned_exercise(exercise: int) -> QuerySet[AssignedExercise]:
+    return _assigned(Q(exercise=exercise))
+
+
+@prepared
+def _assigned_by_slugs(course: int, assignment: str, exercise: str) -> QuerySet[AssignedExercise]:
+    return _assigned(Q(assignment__course=course, assignment__slug=assignment, exercise__slug=exercise))
+
+
+@prepared
+def _enrolment(user: int, course: int) -> QuerySet[Enrolment]:
+    return Enrolment.with_dropped.filter(user=user, course=course)
+
+
+@prepared
+def _sent(student: int, assigned: list[int]) -> Iterable[tuple[Any, ...]]:
+    return Submission.objects.filter(student=student, variant__assigned__in=assigned).values_list(
+        "variant__assigned", "submitted_at", "is_attempt", "state", "verdict__status", "verdict__score"
+    )

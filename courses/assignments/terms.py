@@ -5,10 +5,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from courses.assignments.rulings import WHOLE, Rulings, RulingsBook
 from courses.models import AssignedExercise, Assignment, Enrolment, Extension, Sitting
+from courses.prepared import prepared
 
 
 @dataclass(frozen=True)
@@ -70,8 +71,7 @@ class TermsBook:
     def __init__(self, assignments: Iterable[Assignment], only: Enrolment | None = None) -> None:
         found = {assignment.pk: assignment for assignment in assignments}
         weights: dict[int, dict[int, int]] = defaultdict(dict)
-        rows = AssignedExercise.objects.filter(assignment__in=found)
-        for assignment, assigned, weight in rows.values_list("assignment", "pk", "weight"):
+        for assignment, assigned, weight in _weights(list(found)):
             weights[assignment][assigned] = weight
         self._weights = weights
         self._rulings = RulingsBook(found, only.user_id if only else None)
@@ -81,16 +81,12 @@ class TermsBook:
         }
 
         self._extensions: dict[tuple[int | None, int | None, int | None], list[Extension]] = defaultdict(list)
-        everywhere = Q(assignment=None, course__in={assignment.course_id for assignment in found.values()})
-        for each in Extension.objects.filter(Q(assignment__in=found) | everywhere, revoked_at=None):
+        for each in _extensions(list(found), list({assignment.course_id for assignment in found.values()})):
             self._extensions[each.assignment_id, each.student_id, each.section_id].append(each)
 
-        sittings = Sitting.objects.filter(assignment__in=found, **({"student": only.user_id} if only else {}))
         self._sittings = {
             (assignment, student): (started_at, drawn)
-            for assignment, student, started_at, drawn in sittings.values_list(
-                "assignment", "student", "started_at", "drawn"
-            )
+            for assignment, student, started_at, drawn in _sittings(list(found), only.user_id if only else None)
         }
 
     def usual(self, assignment: Assignment) -> Terms:
@@ -122,6 +118,23 @@ class TermsBook:
 
 def terms_of(assignment: Assignment, person: Enrolment) -> Terms:
     return TermsBook([assignment], only=person).of(assignment, person)
+
+
+@prepared
+def _weights(assignments: list[int]) -> Iterable[tuple[int, int, int]]:
+    return AssignedExercise.objects.filter(assignment__in=assignments).values_list("assignment", "pk", "weight")
+
+
+@prepared
+def _extensions(assignments: list[int], courses: list[int]) -> QuerySet[Extension]:
+    everywhere = Q(assignment=None, course__in=courses)
+    return Extension.objects.filter(Q(assignment__in=assignments) | everywhere, revoked_at=None)
+
+
+@prepared
+def _sittings(assignments: list[int], only: int | None) -> Iterable[tuple[int, int, datetime, list[int]]]:
+    sittings = Sitting.objects.filter(assignment__in=assignments, **({"student": only} if only else {}))
+    return sittings.values_list("assignment", "student", "started_at", "drawn")
 
 
 def _usual(assignment: Assignment, weights: Mapping[int, int]) -> Terms:

@@ -1,9 +1,10 @@
 """The student's side of a dispute."""
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Prefetch, QuerySet
+from django.db.models import Exists, OuterRef, Prefetch, QuerySet, prefetch_related_objects
 
 from courses.models import Course, Dispute, Enrolment, Reply, Submission
+from courses.prepared import prepared
 
 #: For each student in a course, so that one cannot bury the others' reports.
 MAX_OPEN = 10
@@ -37,5 +38,13 @@ def newest(person: Enrolment, count: int = 3) -> QuerySet[Dispute]:
     return in_course(person.course).filter(submission__student=person.user_id).order_by("-pk")[:count]
 
 
-def thread(submission: Submission) -> QuerySet[Dispute]:
-    return submission.disputes.prefetch_related(Prefetch("replies", Reply.objects.select_related("author")))
+def thread(submission: Submission) -> list[Dispute]:
+    disputes = _disputes(submission.pk)
+    if disputes:
+        prefetch_related_objects(disputes, Prefetch("replies", Reply.objects.select_related("author")))
+    return disputes
+
+
+@prepared
+def _disputes(submission: int) -> QuerySet[Dispute]:
+    return Dispute.objects.filter(submission=submission)

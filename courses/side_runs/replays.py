@@ -18,10 +18,10 @@ def available(verdict: Verdict) -> dict[str, grader.Feedback]:
 
 def ask_for(shown: Submission, part: str, reader: User) -> Replay | None:
     """As much of the run as the reader may see, started if need be. None if there is none for them."""
-    if not (shown.verdict and part in available(shown.verdict) and revealing.shows_feedback(shown.variant, reader)):
+    sight = revealing.Sight(shown.variant, reader)
+    if not (shown.verdict and part in available(shown.verdict) and sight.shows_feedback):
         return None
-    is_whole = revealing.is_revealed(shown.variant, reader)
-    row, is_new = shown.verdict.replays.get_or_create(part=part, is_whole=is_whole)
+    row, is_new = shown.verdict.replays.get_or_create(part=part, is_whole=sight.is_revealed)
     if is_new:
         jobs.start(row)
     elif not (row.is_pending or row.result):

@@ -2,11 +2,14 @@
 
 from dataclasses import dataclass
 
+from django.db.models import QuerySet
+from django.utils.functional import SimpleLazyObject
+
 import grader
-from courses import revealing
-from courses.assignments.standing import standing_in
 from courses.disputes import reporting
-from courses.models import Mark, Submission, User, Variant
+from courses.models import Mark, Submission, User, Variant, Verdict
+from courses.prepared import prepared
+from courses.revealing import Sight
 from courses.side_runs import replays
 
 RECENT = 5
@@ -21,41 +24,42 @@ class ShownPart:
 
 
 def variant_context(variant: Variant, reader: User) -> dict[str, object]:
-    explanations, revealed = _explanations(variant.instance), revealing.is_revealed(variant, reader)
-    return {
-        "course": variant.version.exercise.course,
-        "version": variant.version,
-        "variant": variant,
-        "standing": standing_in(variant.student, variant.assigned_id) if variant.assigned_id else None,
-        "revealed": revealed,
-        "is_explained": bool(explanations),
-        "explanations": explanations if revealed else [],
-    }
+    return _context(Sight(variant, reader))
 
 
 def result_context(shown: Submission, reader: User) -> dict[str, object]:
-    exercise = shown.version.exercise
-    results = shown_parts(shown, reader)
-    others = Submission.objects.filter(student=shown.student_id, version__exercise=exercise).exclude(pk=shown.pk)
-    return variant_context(shown.variant, reader) | {
+    sight = Sight(shown.variant, reader)
+    exercise, results = shown.version.exercise, shown_parts(shown, sight)
+    return _context(sight) | {
         "submission": shown,
         "results": results,
-        "unscored": revealing.unscored(reader, exercise.course) if reader.pk == shown.student_id else (),
+        "unscored": sight.unscored,
         "replays": [each for each in results if each.has_replay],
         # These are lazy, and a pending result does not use them.
-        "thread": reporting.thread(shown),
-        "verdicts": shown.verdicts.select_related("regraded__regrade__applied_by").defer("result").order_by("-pk"),
-        "others": others.select_related("verdict", "variant").defer("answer", "verdict__result", "variant__data")[
-            :RECENT
-        ],
-        "following": exercise.course.exercises.exclude(current=None).filter(position__gt=exercise.position),
+        "thread": SimpleLazyObject(lambda: reporting.thread(shown)),
+        "verdicts": SimpleLazyObject(lambda: _verdicts(shown.pk)),
+        "others": SimpleLazyObject(lambda: _others(shown.student_id, exercise.pk, shown.pk)),
+        "following": lambda: exercise.course.exercises.exclude(current=None).filter(position__gt=exercise.position),
     }
 
 
 def shown_explanations(variant: Variant, reader: User) -> list[tuple[str, str]]:
     """Titles and texts. None until they are revealed."""
     explanations = _explanations(variant.instance)
-    return explanations if explanations and revealing.is_revealed(variant, reader) else []
+    return explanations if explanations and Sight(variant, reader).is_revealed else []
+
+
+def _context(sight: Sight) -> dict[str, object]:
+    variant, explanations = sight.variant, _explanations(sight.variant.instance)
+    return {
+        "course": variant.version.exercise.course,
+        "version": variant.version,
+        "variant": variant,
+        "standing": sight.standing,
+        "revealed": sight.is_revealed,
+        "is_explained": bool(explanations),
+        "explanations": explanations if sight.is_revealed else [],
+    }
 
 
 def _explanations(instance: grader.Instance) -> list[tuple[str, str]]:
@@ -63,11 +67,28 @@ def _explanations(instance: grader.Instance) -> list[tuple[str, str]]:
     return [(title, text) for title, text in written if text]
 
 
-def shown_parts(shown: Submission, reader: User) -> list[ShownPart]:
+def shown_parts(shown: Submission, sight: Sight) -> list[ShownPart]:
     """None while the feedback is held back."""
-    if not (shown.verdict and revealing.shows_feedback(shown.variant, reader)):
+    if not (shown.verdict and sight.shows_feedback):
         return []
     titles = {part.id: part.title for part in shown.variant.instance.parts}
-    marks = {mark.part: mark for mark in shown.marks.select_related("marker")}
+    marks = {mark.part: mark for mark in _marks(shown.pk)}
     replayed, parts = replays.available(shown.verdict), shown.verdict.content.parts
     return [ShownPart(titles[each.part], each, marks.get(each.part), each.part in replayed) for each in parts]
+
+
+@prepared
+def _marks(submission: int) -> QuerySet[Mark]:
+    return Mark.objects.filter(submission=submission).select_related("marker")
+
+
+@prepared
+def _verdicts(submission: int) -> QuerySet[Verdict]:
+    verdicts = Verdict.objects.filter(submission=submission).select_related("regraded__regrade__applied_by")
+    return verdicts.defer("result").order_by("-pk")
+
+
+@prepared
+def _others(student: int, exercise: int, shown: int) -> QuerySet[Submission]:
+    others = Submission.objects.filter(student=student, version__exercise=exercise).exclude(pk=shown)
+    return others.select_related("verdict", "variant").defer("answer", "verdict__result", "variant__data")[:RECENT]

@@ -12,6 +12,7 @@ from courses import marking, revealing
 from courses.access import (
     SignedInRequest,
     enrolment_or_404,
+    own_pending_submission,
     staff_or_404,
     submission_or_404,
     visible_submissions,
@@ -52,6 +53,8 @@ def submission(request: SignedInRequest, pk: int) -> HttpResponse:
 
 @require_safe
 def result(request: SignedInRequest, pk: int) -> HttpResponse:
+    if pending := own_pending_submission(request.user, pk):  # nothing else on the page has changed
+        return render(request, "courses/parts/result.html", {"submission": pending})
     context = result_context(submission_or_404(request.user, pk), request.user)
     return render(request, "courses/parts/update.html", context)
 
