@@ -1,47 +1,26 @@
 """Every page and export in a course of 1,000 students, 60 exercises and 100,000 submissions."""
 
-import multiprocessing
-import os
 import sys
-import tempfile
-from concurrent.futures import ProcessPoolExecutor
 
-import django
-
-from benchmarks.measure import cpu_ms, show
+from benchmarks.installation import SetUp, installed
+from benchmarks.measure import apart, cpu_ms, show
 
 PAGE_MS, EXPORT_MS = 300, 3000
 REPEATS = 3
 
 
 def main() -> None:
-    # In a new process, since Django reads its settings once and another benchmark may have loaded them.
-    spawn = multiprocessing.get_context("spawn")
-    with tempfile.TemporaryDirectory(prefix="looplab-bench-") as folder, ProcessPoolExecutor(1, spawn) as pool:
-        misses = pool.submit(measure, folder).result()
-    if misses:
+    if misses := apart(measure):
         sys.exit(f"Too slow, or with more queries in the larger course: {', '.join(misses)}.")
 
 
-def measure(folder: str) -> list[str]:
-    set_up_django(folder)
-    from benchmarks import large_class
+def measure() -> list[str]:
+    with installed(SetUp.DEFAULT):
+        from benchmarks import large_class
 
-    large_class.load("small", students=60, exercises=20, submissions=2_000)
-    large_class.load("large", students=1_000, exercises=60, submissions=100_000)
-    return report()
-
-
-def set_up_django(folder: str) -> None:
-    """On SQLite in a folder of its own, whatever site the shell points at."""
-    for name in [name for name in os.environ if name.startswith("LOOPLAB_") and name != "LOOPLAB_NODE"]:
-        del os.environ[name]
-    os.environ |= {"LOOPLAB_DATA": folder, "DJANGO_SETTINGS_MODULE": "config.settings"}
-    django.setup()
-    from django.core.management import call_command
-
-    call_command("migrate", verbosity=0)
-    call_command("createcachetable", verbosity=0)
+        large_class.load("small", students=60, exercises=20, submissions=2_000)
+        large_class.load("large", students=1_000, exercises=60, submissions=100_000)
+        return report()
 
 
 def report() -> list[str]:

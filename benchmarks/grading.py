@@ -4,19 +4,18 @@ import json
 import statistics
 from collections import defaultdict
 from collections.abc import Iterator
-from pathlib import Path
 
 import grader
 import simulator
 from benchmarks.limits import RUNAWAYS
+from benchmarks.made_up import authored
 from benchmarks.measure import cpu_ms, show
+from courses.folders import BUILT_IN_FOLDER
 from grader import Answer, Entry, Exercise, Instance, Part, PartAnswer
-from grader.answer_files import entries, part_answer
+from grader.layout import ALTERNATIVES, WRONG
 from grader.outcomes import explored
 from grader.scenarios import MAX_SCENARIOS
-from grader.text_files import subfolder
 
-COURSE = Path(__file__).parents[1] / "courses" / "content"
 REPEATS = 5
 
 _HASH = "require('crypto').pbkdf2"
@@ -39,9 +38,8 @@ def answers(instance: Instance, part: Part) -> Iterator[PartAnswer]:
         return
     yield right
     if part.kind == "code":
-        for top in ("alternatives", "wrong"):
-            files = subfolder(instance.files, top + part.authored.subfolder)
-            yield from (part_answer(part, files, name) for name in entries(files))
+        for top in (ALTERNATIVES, WRONG):
+            yield from authored(instance, part, top)
     elif part.kind == "predict-output":
         yield PartAnswer("\n".join(right.text.splitlines()[::-1]), blanks=right.blanks)
     else:
@@ -61,7 +59,7 @@ def grading_ms(exercise: Exercise, stored: str, answer: Answer, repeats: int = 1
 
 def course() -> Iterator[list[str]]:
     cold, warm = defaultdict(list), defaultdict(list)
-    for folder in grader.find_exercises(COURSE):
+    for folder in grader.find_exercises(BUILT_IN_FOLDER):
         exercise = Exercise.from_folder(folder)
         variant = grader.make_variant(exercise)
         instance, stored = grader.instantiate(exercise, variant), json.dumps(variant.to_json())

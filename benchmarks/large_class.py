@@ -12,8 +12,8 @@ from django.utils import timezone
 
 import grader
 import simulator
+from benchmarks.workload import course as built_in
 from courses import ordering, publishing
-from courses.course_folder import read_entries
 from courses.demo import answers
 from courses.models import (
     AssignedExercise,
@@ -72,8 +72,7 @@ def _enrol(course: Course, count: int) -> list[User]:
 def _set_work(course: Course, count: int) -> list[AssignedExercise]:
     """An assignment a week. The last is still open."""
     work, weeks = [], count // EXERCISES_PER_ASSIGNMENT
-    for number, entry in enumerate(islice(cycle(read_entries(publishing.BUILT_IN_FOLDER)[0]), count)):
-        assert entry.content
+    for number, entry in enumerate(islice(cycle(built_in().values()), count)):
         exercise = ordering.append(course, f"{entry.slug}-{number}", entry.unit, own=False)
         publishing.publish(exercise, entry.content)
         week = number // EXERCISES_PER_ASSIGNMENT + 1

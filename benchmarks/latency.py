@@ -6,8 +6,9 @@ from pathlib import Path
 
 from playwright.sync_api import Page, sync_playwright
 
+from benchmarks.installation import serving
 from benchmarks.measure import chromium, show
-from tests.live_site import CODE, PREDICTION, SOLUTION, Site
+from tests.live_site import CODE, PREDICTION, SOLUTION
 
 ROUNDS = 40
 ANSWERS = {"predict-output": (PREDICTION, "guess"), "code": (CODE, SOLUTION)}
@@ -26,7 +27,7 @@ def measure(page: Page, kind: str) -> list[str]:
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as folder, Site(Path(folder)).running() as site, sync_playwright() as playwright:
+    with tempfile.TemporaryDirectory() as folder, serving(Path(folder)) as site, sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=chromium()).new_page(base_url=site.url)
         page.goto(site.link)
         rows = [measure(page, kind) for kind in ANSWERS]

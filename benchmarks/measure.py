@@ -1,5 +1,6 @@
-"""What the benchmarks share: CPU time, real Node, and tables."""
+"""What the benchmarks share: options, CPU time, processes, real Node, and tables."""
 
+import multiprocessing
 import os
 import resource
 import shutil
@@ -8,14 +9,40 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterable
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import TypeVar
 
 from rich.console import Console
 from rich.table import Table
 
 from grader.node_process import run_on_node
 from simulator import Program
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Options:
+    """For the benchmarks that draw a workload."""
+
+    seed: int
+    scale: float
+
+    def scaled(self, count: int) -> int:
+        return max(round(count * self.scale), 10)
+
+
+def processes(count: int) -> ProcessPoolExecutor:
+    return ProcessPoolExecutor(count, multiprocessing.get_context("spawn"))
+
+
+def apart(function: Callable[..., T], *arguments: object) -> T:
+    """Calls it in a new process."""
+    with processes(1) as pool:
+        return pool.submit(function, *arguments).result()
 
 
 def cpu_ms(action: Callable[[], object], repeats: int = 1) -> float:
@@ -54,4 +81,4 @@ def show(title: str, headings: Iterable[str], rows: Iterable[Iterable[str]]) -> 
         table.add_column(heading, justify="right" if index else "left")
     for row in rows:
         table.add_row(*row)
-    Console(width=120, markup=False).print(table)
+    Console(width=140, markup=False).print(table)

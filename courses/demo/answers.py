@@ -23,7 +23,7 @@ def slip(instance: grader.Instance, answer: grader.Answer, chance: Random) -> gr
     if isinstance(part.question, grader.CodeQuestion):
         given = _wrong_code(instance, part, chance)
     elif isinstance(part.question, grader.PredictionQuestion):
-        given = _swapped(given, chance)
+        given = swapped(given, chance)
     elif choices := [blank for blank in part.question.blanks if len(blank.options) > 1]:
         blank = chance.choice(choices)
         others = [option for option in blank.options if (option,) != given.values(blank.id)]
@@ -41,7 +41,7 @@ def _wrong_code(instance: grader.Instance, part: grader.Part, chance: Random) ->
     return grader.PartAnswer(files={name: files.get(name, text) for name, text in starter.items()})
 
 
-def _swapped(given: grader.PartAnswer, chance: Random) -> grader.PartAnswer:
+def swapped(given: grader.PartAnswer, chance: Random) -> grader.PartAnswer:
     lines = given.text.splitlines()
     at = chance.randrange(max(len(lines) - 1, 1))
     lines[at : at + 2] = reversed(lines[at : at + 2])

@@ -1,0 +1,96 @@
+"""A backlog of submissions, graded by one worker and then by two: how fast, and in how much memory."""
+
+import os
+import signal
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+
+from benchmarks import usage, workload
+from benchmarks.installation import SetUp, installed, workers
+from benchmarks.measure import Options, apart, show
+from benchmarks.workload import Work
+
+SUBMISSIONS = 10_000
+_LOOK_SECONDS = 0.1
+_PATIENCE_SECONDS = 1_800
+
+
+@dataclass(frozen=True)
+class Result:
+    took: usage.Stopwatch
+    #: The most that a worker's two processes held together, with each page that they share counted once.
+    worker_mb: float
+    #: The peak resident size of its grading process alone, as the kernel kept it.
+    grading_mb: float
+    lost: int
+
+
+def main(options: Options) -> None:
+    work = workload.graded(options.scaled(SUBMISSIONS), options.seed)
+    results = {count: apart(measure, count, work) for count in (1, 2)}
+    rows = (
+        [
+            str(count),
+            f"{result.took.seconds:.1f}",
+            f"{len(work) / result.took.seconds:.0f}",
+            f"{results[1].took.seconds / result.took.seconds:.2f}",
+            f"{result.took.cpu_seconds / len(work) * 1000:.1f}",
+            *(f"{each:,.0f}" for each in (result.worker_mb, result.grading_mb, result.lost)),
+        ]
+        for count, result in results.items()
+    )
+    headings = ["Workers", "Seconds", "A second", "Ratio", "CPU ms each", "Worker MB", "Grading process MB", "Lost"]
+    show(f"A backlog. {workload.describe(work)}", headings, rows)
+    if any(result.lost for result in results.values()):
+        sys.exit("Some verdicts were lost, or are not the grader's.")
+
+
+def measure(count: int, work: list[Work], app: str = "config.celery") -> Result:
+    with installed(SetUp.CLASS):
+        from benchmarks import classroom
+        from courses import tasks
+        from courses.models import PENDING, Submission
+
+        seats = classroom.seat(work)
+        with workers(count, "celery", app) as pids:
+            submissions = classroom.hand_in(seats)
+            classroom.analyse()
+            with _paused(pids):
+                for each in submissions:
+                    tasks.enqueue(each.pk)
+            with usage.Stopwatch() as took:
+                looks = until_none(Submission.objects.filter(state__in=PENDING))
+                held = max((_held_mb(pid) for look in looks if look % 10 == 0 for pid in pids), default=0)
+            peak = max(usage.megabytes(each, "status", "VmHWM") for pid in pids for each in usage.family(pid))
+        return Result(took, held, peak, classroom.misgraded(seats))
+
+
+def until_none(rows: QuerySet) -> Iterator[int]:
+    """Counts the looks at which some are left."""
+    for look in range(round(_PATIENCE_SECONDS / _LOOK_SECONDS)):
+        if not rows.exists():
+            return
+        yield look
+        time.sleep(_LOOK_SECONDS)
+    raise TimeoutError("The workers never finished.")
+
+
+@contextmanager
+def _paused(pids: list[int]) -> Iterator[None]:
+    """So that sending the messages, which is the web server's work, takes no core from them."""
+    for pid in pids:
+        os.kill(pid, signal.SIGSTOP)
+    try:
+        yield
+    finally:
+        for pid in pids:
+            os.kill(pid, signal.SIGCONT)
+
+
+def _held_mb(pid: int) -> float:
+    return sum(usage.megabytes(each, "smaps_rollup", "Pss") for each in usage.family(pid))
