@@ -1,6 +1,9 @@
 """The command against a stand-in for a site that misbehaves, on loopback."""
 
 import json
+import shutil
+import ssl
+import subprocess
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
@@ -13,6 +16,7 @@ from config.client.handout import lay_out
 from tests.courses import samples
 from tests.courses.api.calling import get, path_of
 from tests.courses.api.commanding import looplab
+from tests.prerequisites import missing
 
 pytestmark = pytest.mark.usefixtures("home")
 
@@ -44,9 +48,11 @@ def stand_in(monkeypatch):
     monkeypatch.setattr(site, "_PAUSES", (0, 0, 0))
     servers = []
 
-    def start():
+    def start(tls=None):
         servers.append(server := HTTPServer(("127.0.0.1", 0), Handler))
         server.replies, server.seen, server.url = [], [], f"http://127.0.0.1:{server.server_port}"
+        if tls:
+            server.socket, server.url = tls.wrap_socket(server.socket, server_side=True), f"https{server.url[4:]}"
         threading.Thread(target=server.serve_forever, args=[0.01]).start()
         return server
 
@@ -163,6 +169,25 @@ def test_a_strange_reply_is_one_harmless_line(server, reply):
     done = submit(server, reply)
 
     assert (done.exit_code, done.stderr.count("\n"), done.stderr.strip().isprintable()) == (2, 1, True)
+
+
+def test_over_https_the_token_goes_only_to_a_trusted_certificate(stand_in, monkeypatch):
+    request = (
+        "req -x509 -newkey rsa:2048 -nodes -keyout key -out cert -subj /CN=test -addext subjectAltName=IP:127.0.0.1"
+    )
+    subprocess.run([shutil.which("openssl") or missing("openssl is not installed"), *request.split()], check=True)
+    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    tls.load_cert_chain("cert", "key")
+    server = stand_in(tls)
+    server.replies.append((200, {}))
+    monkeypatch.setenv("no_proxy", "*")
+
+    untrusted = looplab("login", server.url, input="secret")
+    assert (untrusted.exit_code, "untrusted certificate" in untrusted.stderr, server.seen) == (2, True, [])
+
+    monkeypatch.setenv("SSL_CERT_FILE", "cert")
+    assert looplab("login", server.url, input="secret").exit_code == 0
+    assert server.seen[0]["Authorization"] == "Bearer secret"
 
 
 def test_plain_http_is_for_loopback_alone():
