@@ -11,6 +11,7 @@ from pydantic import Field
 from grader.checks.base import Check, Evidence, failure, unsent
 from grader.credit import common_prefix
 from grader.diagnosis import diagnose
+from grader.etags import own_work
 from grader.exchanges import fate, name_of
 from grader.explain import SOURCES, why_later
 from grader.pool_calls import calls_of
@@ -18,7 +19,7 @@ from grader.quoting import Quoter
 from grader.verdict import Feedback
 from simulator.results import Run
 from simulator.spans import Exchange, messages
-from simulator.trace import Event, Line, Printed, Queue, Worked
+from simulator.trace import Event, Line, Printed, Queue
 
 
 class Aspect(StrEnum):
@@ -114,7 +115,7 @@ class Same(Check):
                     yield _Item(sent.digest, f"a message of {sent.copied + sent.moved + sent.shared:,} bytes", sent)
             return
         done = [(call.queued, call.queued.api, call.queued.parameters) for call in calls_of(run.trace)]
-        worked = run.trace.of(Worked) if self.same is Aspect.WORK else []
+        worked = own_work(run.trace) if self.same is Aspect.WORK else []
         for event, api, parameters in [*done, *((each, each.api, each.parameters) for each in worked)]:
             name = api.removesuffix("Sync")
             # Of the rest, files are read in too many ways, and clones and start-ups are the price of a design.

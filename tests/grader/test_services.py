@@ -91,6 +91,28 @@ def test_a_promise_does_not_unblock_an_express_server():
     assert Misconception.ASYNC_IS_PARALLEL in verdict.misconceptions
 
 
+def app(handler):
+    sha1 = "const sha1 = (text) => require('crypto').createHash('sha1').update(text).digest('hex');"
+    return f"{sha1}\nrequire('express')().get('/', (req, res) => {{ {handler} }}).listen(80);"
+
+
+@pytest.mark.parametrize("body", ["'ok'", "'x'.repeat(5000)"])
+@pytest.mark.parametrize(
+    ("solution", "answer", "passes"),
+    [
+        ("res.send(body)", "res.end(body)", True),
+        ("res.end(body)", "res.send(body)", True),
+        ("sha1(body); res.send(body)", "res.end(body); sha1(body)", True),
+        ("sha1(body); res.end(body)", "res.send(body)", False),
+        ("res.send(body)", "sha1(body); res.send(body)", False),
+    ],
+)
+def test_the_hash_that_express_makes_for_an_etag_is_not_the_programs_work(body, solution, answer, passes):
+    solution, answer = (app(f"const body = {body}; {each}") for each in (solution, answer))
+    exercise = coding(solution, "requests: [/, 50ms /]\nchecks: [same: responses, same: work]")
+    assert (submit(exercise, answer).status is Status.CORRECT) == passes
+
+
 def test_ignored_backpressure_is_traced_to_its_write():
     folder = built_in("the-export-that-ate-the-memory")
     verdict = submit(Exercise.from_folder(folder), (folder / "main.js").read_text())
