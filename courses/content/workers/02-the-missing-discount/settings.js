@@ -1,0 +1,2 @@
+// Percent off. The shop sets this when it opens.
+module.exports = { <<offer>>: 0 };

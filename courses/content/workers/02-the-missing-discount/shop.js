@@ -1,0 +1,7 @@
+const settings = require('./settings.js');
+
+settings.<<offer>> = Number(process.env.PERCENT ?? 20);
+
+const { priceBasket } = require('./main.js');
+
+priceBasket([120, 50, 30]).then((total) => console.log('to pay:', total));

@@ -1,0 +1,10 @@
+const { Worker } = require('node:worker_threads');
+const settings = require('./settings.js');
+
+exports.priceBasket = (prices) =>
+  new Promise((resolve, reject) => {
+    globalThis.percent = settings.<<offer>>;
+    const workerData = { prices };
+    const worker = new Worker(`${__dirname}/total.js`, { workerData });
+    worker.once('message', resolve).once('error', reject);
+  });

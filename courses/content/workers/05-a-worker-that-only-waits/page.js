@@ -1,0 +1,3 @@
+const { stockOf } = require('./main.js');
+
+stockOf(process.env.ITEMS.split(' ')).then((counts) => console.log(counts.join(' ')));

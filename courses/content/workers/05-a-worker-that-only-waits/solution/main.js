@@ -1,0 +1,3 @@
+const { <<call>> } = require('./stock.js');
+
+exports.stockOf = (items) => Promise.all(items.map((item) => <<call>>(item)));

@@ -1,0 +1,3 @@
+const route = require('./route.js');
+
+exports.plan = async (order) => route(order);

@@ -1,0 +1,10 @@
+const { pbkdf2 } = require('node:crypto');
+const { promisify } = require('node:util');
+const { parentPort, workerData: passwords } = require('node:worker_threads');
+
+async function hash(password) {
+  const key = await promisify(pbkdf2)(password, 'salt', 1000, 8, 'sha512');
+  return key.toString('hex');
+}
+
+Promise.all(passwords.map(hash)).then((keys) => parentPort.postMessage(keys));
