@@ -4,7 +4,6 @@ from typing import TypeVar
 
 from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest
-from django.shortcuts import get_object_or_404
 
 from courses.assignments.terms import Terms
 from courses.models import PENDING, Enrolment, Role, Submission, User, Variant
@@ -61,12 +60,13 @@ def own_pending_submission(user: User, pk: int) -> Submission | None:
 
 
 def own_variants(user: User) -> QuerySet[Variant]:
-    return user.variants.filter(version__exercise__course__in=user.enrolments.values("course"))
+    return _own_variants(user.pk)
 
 
 def own_variant_or_404(user: User, pk: int) -> Variant:
-    related = ("version__exercise__course", "assigned__assignment")
-    return get_object_or_404(own_variants(user).select_related(*related), pk=pk)
+    variant = _one_or_404(_own_variant(user.pk, pk))
+    variant.student = user
+    return variant
 
 
 def _one_or_404(rows: list[Row]) -> Row:
@@ -80,6 +80,16 @@ def _visible(user: int) -> QuerySet[Submission]:
     own = Q(student=user, version__exercise__course__in=enrolled)
     taught = Q(version__exercise__course__in=enrolled.exclude(role=Role.STUDENT))
     return Submission.objects.filter(own | taught)
+
+
+def _own_variants(user: int) -> QuerySet[Variant]:
+    enrolled = Enrolment.objects.filter(user=user).values("course")
+    return Variant.objects.filter(student=user, version__exercise__course__in=enrolled)
+
+
+@prepared
+def _own_variant(user: int, pk: int) -> QuerySet[Variant]:
+    return _own_variants(user).filter(pk=pk).select_related("version__exercise__course", "assigned__assignment")
 
 
 @prepared

@@ -1,11 +1,14 @@
 """Which variant a student is given when they open an exercise, on a page or through the API."""
 
+from collections.abc import Iterable
+
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from courses import revealing, variants
 from courses.assignments.standing import standing_by_slugs
 from courses.models import Enrolment, ExerciseVersion, Variant
+from courses.prepared import prepared
 
 CHANGED = "This exercise changed while you were working. Read it again, then submit."
 
@@ -42,8 +45,7 @@ def check_current(variant: Variant) -> None:
     """Raises `ChangedError` if opening its exercise again would give another variant. Unlike that, it deals none."""
     student, exercise = variant.student, variant.version.exercise
     offered = variant.assigned.version_id if variant.assigned else exercise.current_id
-    newer = student.variants.filter(version__exercise=exercise, assigned=variant.assigned_id, pk__gt=variant.pk)
-    if variant.version_id != offered or newer.exists():
+    if variant.version_id != offered or _newer(student.pk, exercise.pk, variant.assigned_id, variant.pk):
         raise ChangedError(CHANGED)
     if not variant.assigned and revealing.withholding(student, exercise):
         raise ChangedError(CHANGED)
@@ -52,3 +54,9 @@ def check_current(variant: Variant) -> None:
 def version_or_404(enrolment: Enrolment, slug: str) -> ExerciseVersion:
     current = enrolment.course.exercises.filter(slug=slug).values("current")
     return get_object_or_404(ExerciseVersion.objects.select_related("exercise__course"), pk__in=current)
+
+
+@prepared
+def _newer(student: int, exercise: int, assigned: int | None, than: int) -> Iterable[int]:
+    dealt = Variant.objects.filter(student=student, version__exercise=exercise, assigned=assigned)
+    return dealt.filter(pk__gt=than).values_list("pk", flat=True)[:1]

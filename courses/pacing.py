@@ -1,13 +1,12 @@
 """How fast one student may submit. It counts their rows, so every web process agrees, and addresses play no part."""
 
 import math
+from collections.abc import Iterable
 from datetime import datetime, timedelta
-from typing import Any
-
-from django.db.models import QuerySet
 
 from courses.assignments.standing import AssignedStanding
-from courses.models import PENDING, User
+from courses.models import PENDING, Receipt, Submission, User
+from courses.prepared import prepared
 
 PER_MINUTE = 60
 #: Ungraded answers in all of a student's practice, and in each of their assigned exercises by itself.
@@ -29,26 +28,42 @@ class TooFastError(Exception):
 
 def check_submission(student: User, standing: AssignedStanding | None, now: datetime) -> None:
     """Call it with the student locked. Raises `TooFastError`."""
-    _check_rate(student.submissions.all(), "submitted_at", now)
+    _check_rate(_submitted(student.pk, now - _MINUTE), now)
     if _backlog(student, standing, now) >= BACKLOG:
         raise TooFastError(f"You have {BACKLOG} answers waiting to be graded.", _BACKLOG_WAIT)
 
 
 def check_receipt(student: User, now: datetime) -> None:
     """An old answer under a new key makes no submission, but it does make a row."""
-    _check_rate(student.receipts.all(), "created_at", now)
+    _check_rate(_receipted(student.pk, now - _MINUTE), now)
 
 
-def _check_rate(rows: QuerySet[Any], time: str, now: datetime) -> None:
-    recent = rows.filter(**{f"{time}__gt": now - _MINUTE}).order_by(f"-{time}").values_list(time, flat=True)
-    if oldest := recent[PER_MINUTE - 1 : PER_MINUTE]:
-        wait = min(oldest[0] + _MINUTE - now, _MINUTE)
+def _check_rate(recent: list[datetime], now: datetime) -> None:
+    if len(recent) >= PER_MINUTE:
+        wait = min(sorted(recent)[-PER_MINUTE] + _MINUTE - now, _MINUTE)
         raise TooFastError(f"You can submit {PER_MINUTE} times a minute.", math.ceil(wait.total_seconds()))
 
 
 def _backlog(student: User, standing: AssignedStanding | None, now: datetime) -> int:
     if not standing:
-        return student.submissions.filter(state__in=PENDING, variant__assigned=None).count()
+        return len(_waiting_in_practice(student.pk))
     if any(now <= deadline <= now + LAST_CALL for deadline in (standing.terms.due_at, standing.terms.ends_at)):
         return 0
     return sum(each.state in PENDING for each in standing.sent)
+
+
+@prepared
+def _submitted(student: int, since: datetime) -> Iterable[datetime]:
+    recent = Submission.objects.filter(student=student, submitted_at__gt=since)
+    return recent.order_by().values_list("submitted_at", flat=True)
+
+
+@prepared
+def _receipted(student: int, since: datetime) -> Iterable[datetime]:
+    return Receipt.objects.filter(student=student, created_at__gt=since).values_list("created_at", flat=True)
+
+
+@prepared
+def _waiting_in_practice(student: int) -> Iterable[int]:
+    waiting = Submission.objects.filter(student=student, state__in=PENDING, variant__assigned=None)
+    return waiting.order_by().values_list("pk", flat=True)

@@ -5,12 +5,14 @@ from functools import partial
 from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 import grader
 from courses import pacing
 from courses.assignments.standing import AssignedStanding, standing_in
-from courses.models import Counts, State, Submission, Variant
+from courses.models import Counts, State, Submission, User, Variant
+from courses.prepared import prepared
 from courses.tasks import enqueue
 
 
@@ -52,13 +54,21 @@ def submit(variant: Variant, answer: grader.Answer, at: datetime | None = None, 
     return submission
 
 
+def has_used(student: User, key: str) -> bool:
+    return bool(key and _receipted(student.pk, key))
+
+
 def _sent_with(key: str, variant: Variant, stored: dict[str, Any]) -> Submission | None:
-    if not (receipt := variant.student.receipts.filter(key=key).values_list("submission", flat=True)[:1]):
+    if not (earlier := next(iter(_receipted(variant.student_id, key)), None)):
         return None
-    earlier = Submission.objects.get(pk=receipt[0])
     if (earlier.variant_id, earlier.answer) != (variant.pk, stored):
         raise KeyReusedError(f"This key was used for another answer, submission {earlier.pk}. Send a new key.")
     return earlier
+
+
+@prepared
+def _receipted(student: int, key: str) -> QuerySet[Submission]:
+    return Submission.objects.filter(receipts__student=student, receipts__key=key).order_by()
 
 
 def _same(variant: Variant, stored: dict[str, Any], standing: AssignedStanding) -> Submission | None:

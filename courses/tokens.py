@@ -5,9 +5,11 @@ import secrets
 from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from courses.models import Token, User
+from courses.prepared import prepared
 
 PER_USER = 20
 #: Last use is recorded no more finely, so that polling for a verdict writes nothing.
@@ -33,13 +35,17 @@ def issue(user: User, name: str) -> str:
 
 def holder(secret: str) -> User | None:
     """Whose it is. This counts as a use."""
-    found = Token.objects.filter(digest=_digest(secret), user__is_active=True).select_related("user")
-    if not (token := found.first()):
+    if not (token := next(iter(_live(_digest(secret))), None)):
         return None
     now = timezone.now()
     if not token.used_at or token.used_at < now - _GRAIN:
         Token.objects.filter(pk=token.pk).update(used_at=now)
     return token.user
+
+
+@prepared
+def _live(digest: str) -> QuerySet[Token]:
+    return Token.objects.filter(digest=digest, user__is_active=True).select_related("user")
 
 
 def _digest(secret: str) -> str:

@@ -1,6 +1,9 @@
+from typing import Any
+
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest
 from ninja import NinjaAPI
+from ninja.openapi.schema import OpenAPISchema
 from ninja.security import HttpBearer
 
 from courses.api import assignments, exercises, grades, refusals, submissions
@@ -14,7 +17,16 @@ class Token(HttpBearer):
         return request.user.is_authenticated
 
 
-api = NinjaAPI(
+class _Api(NinjaAPI):
+    _schema: OpenAPISchema | None = None
+
+    def get_openapi_schema(self, **options: Any) -> OpenAPISchema:
+        """Made once, since it is slow to make and anyone may ask for it."""
+        self._schema = self._schema or super().get_openapi_schema(**options)
+        return self._schema
+
+
+api = _Api(
     title="Looplab",
     version="1",
     description="Exercises, submissions, verdicts, traces and grades, under the same rules as the site's pages.",

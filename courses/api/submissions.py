@@ -82,13 +82,13 @@ class Filters(Window):
 def submit(request: SignedInRequest, variant: Id, given: Answer, key: Key = "") -> Status[Submission]:
     """Hands in an answer, which a worker then grades. A refusal saves nothing and costs no attempt."""
     row = own_variant_or_404(request.user, variant)
-    answer, receipt = grader.Answer.from_json(given.model_dump()["answer"]), request.user.receipts.filter(key=key)
+    answer = grader.Answer.from_json(given.model_dump()["answer"])
     try:
         offering.check_current(row)
     except offering.ChangedError:
-        if not receipt.exists():
+        if not submitting.has_used(request.user, key):
             raise
-    replaces_draft = timed_drafts.is_timed(row) and not receipt.exists()
+    replaces_draft = timed_drafts.is_timed(row) and not submitting.has_used(request.user, key)
     made = submitting.submit(row, answer, key=key)
     if replaces_draft:
         timed_drafts.supersede(row)

@@ -4,7 +4,7 @@ They are checked here, before any view, so that a new page is covered without kn
 The API's addresses have the same names and roots as the pages', and are covered alike.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from http import HTTPStatus
@@ -32,11 +32,19 @@ _IN_WORDS = {
     "archived": "This course is archived, so nothing was changed.",
     "exam": "This is off during your exam. It comes back when the exam has closed.",
 }
-#: URLs that begin with a row's id, and the way from that row to its variant.
-_ROWS: dict[str, tuple[Any, str]] = {
-    "submissions": (Submission, "variant__"),
-    "trials": (Trial, "variant__"),
-    "variants": (Variant, ""),
+
+
+def _subjects(model: Any, way: str) -> Callable[[int], list[tuple[str, str | None]]]:
+    """`way` leads from a row to its variant."""
+    slugs = f"{way}version__exercise__course__slug", f"{way}assigned__assignment__slug"
+    return prepared(lambda pk: model.objects.filter(pk=pk).values_list(*slugs))
+
+
+#: For URLs that begin with a row's id.
+_SUBJECTS = {
+    "submissions": _subjects(Submission, "variant__"),
+    "trials": _subjects(Trial, "variant__"),
+    "variants": _subjects(Variant, ""),
 }
 
 
@@ -55,16 +63,13 @@ class _Address:
     @cached_property
     def subject(self) -> tuple[str | None, str | None]:
         """The slugs of the course and the assignment that it is about."""
-        if self.root not in _ROWS:
+        if self.root not in _SUBJECTS:
             return self.match.kwargs.get("course"), self.match.kwargs.get("assignment")
-        model, way = _ROWS[self.root]
-        row = model.objects.filter(pk=next(iter(self.match.kwargs.values())))
-        slugs = row.values_list(f"{way}version__exercise__course__slug", f"{way}assigned__assignment__slug")
-        return slugs.first() or (None, None)
+        return next(iter(_SUBJECTS[self.root](next(iter(self.match.kwargs.values())))), (None, None))
 
     @property
     def is_practice(self) -> bool:
-        return self.root == "playground" or self.name in _PRACTICE or (self.root in _ROWS and not self.subject[1])
+        return self.root == "playground" or self.name in _PRACTICE or (self.root in _SUBJECTS and not self.subject[1])
 
 
 class GuardMiddleware(MiddlewareMixin):

@@ -41,7 +41,8 @@ def test_history_holds_a_students_own_work_and_the_whole_class_for_its_instructo
 
 
 @pytest.mark.parametrize(("page", "rows"), [("2", 1), ("99", 1), ("nonsense", PAGE_SIZE)])
-def test_history_is_paged(student, predict, page, rows):
+def test_history_is_paged(student, predict, page, rows, monkeypatch):
+    monkeypatch.setattr("courses.pacing.BACKLOG", PAGE_SIZE + 1)
     for _ in range(PAGE_SIZE + 1):
         predict()
 
