@@ -7,13 +7,13 @@ from datetime import datetime, timedelta
 from django.conf import settings
 from django.db import close_old_connections, transaction
 from django.db.models import F, QuerySet
-from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 import grader
 import simulator
 from courses.disputes.accepting import with_accepted
 from courses.models import State, Submission
+from courses.models.submissions import PLACE_IN_LINE
 from courses.outages import DATABASE_OUTAGE
 from courses.verdicts import add_verdict
 
@@ -42,7 +42,7 @@ def claim_next() -> Submission | None:
 
     Racing workers all choose the same row. The losers look again, and then pass over its student.
     """
-    line = _claimable().order_by(Coalesce("claimed_at", "submitted_at"), "pk").values_list("pk", flat=True)
+    line = _claimable().order_by(PLACE_IN_LINE, "pk").values_list("pk", flat=True)
     while submission_id := line.first():
         if submission := claim(submission_id):
             return submission

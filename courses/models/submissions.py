@@ -1,4 +1,5 @@
 from django.db import models
+from django.db.models.functions import Coalesce
 from django.urls import reverse
 from django.utils import timezone
 
@@ -15,6 +16,8 @@ class State(models.TextChoices):
 
 
 PENDING = (State.QUEUED, State.RUNNING)
+#: Queued submissions are graded in this order.
+PLACE_IN_LINE = Coalesce("claimed_at", "submitted_at")
 
 
 class Submission(models.Model):
@@ -36,7 +39,10 @@ class Submission(models.Model):
 
     class Meta:
         ordering = ["-id"]
-        indexes = [models.Index(fields=["student", "submitted_at"], name="submitted_lately")]
+        indexes = [
+            models.Index(fields=["student", "submitted_at"], name="submitted_lately"),
+            models.Index("state", PLACE_IN_LINE, "id", condition=models.Q(state=State.QUEUED), name="submission_line"),
+        ]
 
     def __str__(self) -> str:
         return f"Submission {self.pk}"
