@@ -4,7 +4,8 @@ from celery import Celery, Task, signals
 from django.conf import settings
 from django.db import close_old_connections
 
-from config import memory
+from config import memory, shared_key
+from config.commands.problems import setup_problems
 
 app = Celery(
     "looplab",
@@ -32,3 +33,15 @@ def check_database_connection(task: Task, **_signal: object) -> None:
 @signals.worker_process_init.connect
 def limit_memory(**_signal: object) -> None:
     memory.end_process_above(settings.WORKER_MEMORY)
+
+
+@signals.worker_init.connect
+def require_shared_key(**_signal: object) -> None:
+    """A worker signs the links in invitations."""
+    with setup_problems():
+        shared_key.require_given()
+
+
+@signals.setup_logging.connect
+def keep_our_logging(**_signal: object) -> None:
+    """Celery sets up its own unless someone listens to this."""

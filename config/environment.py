@@ -2,6 +2,7 @@
 
 import os
 import secrets
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any
 from urllib.parse import SplitResult, unquote, urlsplit
@@ -44,7 +45,9 @@ def database(data: Path) -> dict[str, Any]:
         config = environ.Env.db_url_config(os.environ["LOOPLAB_DATABASE_URL"])
         if not address.path.strip("/"):
             raise ImproperlyConfigured("LOOPLAB_DATABASE_URL must end with the name of a database.")
-        return {**config, "OPTIONS": {"connect_timeout": 5, **config.get("OPTIONS", {})}}
+        # A server that vanishes without closing its connections is given up in half a minute, not in hours.
+        patience = {"connect_timeout": 5, "keepalives_idle": 10, "keepalives_interval": 5, "tcp_user_timeout": 30_000}
+        return {**config, "OPTIONS": {**patience, **config.get("OPTIONS", {})}}
     return {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": data / "looplab.sqlite3",
@@ -92,3 +95,17 @@ def count(name: str, default: int) -> int:
     if not value.isdecimal() or int(value) < 1:
         raise ImproperlyConfigured(f"{name} must be a whole number from 1 up, not {value!r}.")
     return int(value)
+
+
+def choice(name: str, *allowed: str) -> str:
+    """The first is the default."""
+    if (value := os.environ.get(name) or allowed[0]) not in allowed:
+        raise ImproperlyConfigured(f"{name} must be {' or '.join(allowed)}, not {value!r}.")
+    return value
+
+
+def networks(name: str) -> list[IPv4Network | IPv6Network]:
+    try:
+        return [ip_network(each) for each in os.environ.get(name, "").replace(",", " ").split()]
+    except ValueError as error:
+        raise ImproperlyConfigured(f"{name} must list addresses or networks, such as 10.0.0.0/8: {error}.") from None

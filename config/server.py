@@ -15,7 +15,9 @@ from django.db import connections
 from kombu.exceptions import OperationalError
 
 import simulator
+from config import shared_key
 from config.celery import app
+from config.commands.serve import Part
 from config.environment import ROOT
 from config.supervisor import Service, supervise
 
@@ -26,12 +28,23 @@ def run(host: str, port: int) -> None:
         _check_queue()
         simulator.warm_up()  # builds and compiles once, rather than in every worker process
         call_command("prepare")
+        shared_key.require_agreement()
         address = _address(listener)
         print(f"Data is kept in {settings.DATA}")
         _print_learners_link(address)
         connections.close_all()
         print(f"Looplab is running at {address} (Ctrl-C stops it)", flush=True)
-        supervise(_services(listener))
+        supervise([_service(part, listener) for part in Part])
+
+
+def become(part: Part, host: str, port: int) -> None:
+    """Replaces this process with one service. It waits for a database or a queue that is down."""
+    django.setup()
+    needed = ("LOOPLAB_DATABASE_URL", "LOOPLAB_REDIS_URL", "LOOPLAB_SECRET_KEY")
+    if missing := [name for name in needed if not os.environ.get(name)]:
+        raise ImproperlyConfigured(f"Services that run apart must be given the same {' and '.join(missing)}.")
+    listener = _listen(host, port) if part is Part.WEB else None
+    _service(part, listener).replace_this_process()
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -71,17 +84,28 @@ def _check_queue() -> None:
         raise ImproperlyConfigured(f"LOOPLAB_REDIS_URL: cannot use Redis: {error}") from None
 
 
-def _services(listener: socket.socket) -> list[Service]:
-    # They run in our own folder, where no `config` of the user's can be imported in place of ours.
-    env = {**os.environ, "LOOPLAB_DATA": str(settings.DATA)}
-    gunicorn = [sys.executable, "-m", "gunicorn", "config.wsgi", f"--bind=fd://{listener.fileno()}"]
-    gunicorn += ["--workers=2", "--threads=4", "--graceful-timeout=3", "--no-control-socket", "--log-level=warning"]
+def _service(part: Part, listener: socket.socket | None) -> Service:
+    # It runs in our own folder, where no `config` of the user's can be imported in place of ours.
+    env = {**os.environ, "LOOPLAB_DATA": str(settings.DATA), "LOOPLAB_SECRET_KEY": settings.SECRET_KEY}
     celery = [sys.executable, "-m", "celery", "--app=config.celery", "--quiet", "--skip-checks"]
     worker = [*celery, "worker", "--without-gossip", "--without-mingle", "--without-heartbeat"]
-    playground = [f"--queues={settings.PLAYGROUND_QUEUE}", f"--concurrency={settings.PLAYGROUND_WORKERS}"]
+    match part:
+        case Part.WEB:
+            assert listener
+            return Service("web server", _gunicorn(listener), ROOT, env, shared_files=[listener.fileno()])
+        case Part.WORKER:
+            return Service("worker", [*worker, f"--queues={settings.GRADING_QUEUE}"], ROOT, env)
+        case Part.PLAYGROUND:
+            options = [f"--queues={settings.PLAYGROUND_QUEUE}", f"--concurrency={settings.PLAYGROUND_WORKERS}"]
+            return Service("playground's worker", [*worker, *options], ROOT, env)
+        case Part.SWEEPER:
+            return Service("sweeper", [*celery, "beat"], ROOT, env)
+
+
+def _gunicorn(listener: socket.socket) -> list[str]:
     return [
-        Service("web server", gunicorn, ROOT, env, shared_files=[listener.fileno()]),
-        Service("worker", [*worker, "--queues=celery"], ROOT, env),
-        Service("playground's worker", [*worker, *playground], ROOT, env),
-        Service("sweeper", [*celery, "beat"], ROOT, env),
+        *(sys.executable, "-m", "gunicorn", "config.wsgi", f"--bind=fd://{listener.fileno()}"),
+        *(f"--workers={settings.WEB_WORKERS}", "--threads=4", "--preload", "--graceful-timeout=3"),
+        *("--no-control-socket", "--log-level=warning"),
+        "--forwarded-allow-ips=",  # or it would believe the headers of anyone behind a proxy on this host
     ]

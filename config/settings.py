@@ -5,7 +5,7 @@ from typing import Any
 
 from csp.constants import NONCE, NONE, SELF
 
-from config import environment
+from config import environment, logs
 
 DATA = environment.data_folder()
 PUBLIC_URL = environment.url("LOOPLAB_URL", "https", "http")
@@ -25,6 +25,7 @@ WORKER_MEMORY = environment.count("LOOPLAB_WORKER_MEMORY", 1024)
 DEBUG = os.environ.get("LOOPLAB_DEBUG") == "1"
 ROOT_URLCONF = "config.urls"
 WSGI_APPLICATION = "config.wsgi.application"
+WEB_WORKERS = environment.count("LOOPLAB_WEB_WORKERS", 2)
 TIME_ZONE = "UTC"
 USE_I18N = False
 
@@ -41,8 +42,11 @@ INSTALLED_APPS = [
     "django_htmx",
 ]
 MIDDLEWARE = [
+    "config.probes.ProbeMiddleware",
+    "config.proxy.ProxyMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "config.logs.RequestLogMiddleware",
     "courses.api.middleware.ApiMiddleware",
     "csp.middleware.CSPMiddleware",
     "courses.upload_limit.UploadLimitMiddleware",
@@ -74,14 +78,8 @@ STATIC_URL = "/static/"
 STATICFILES_FINDERS = ["courses.bundles.BundleFinder", "django.contrib.staticfiles.finders.AppDirectoriesFinder"]
 WHITENOISE_USE_FINDERS = True
 
-LOGGING = {
-    "version": 1,
-    "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
-}
+LOGGING = logs.configuration(environment.choice("LOOPLAB_LOG", "text", "json"))
+METRICS_TOKEN = os.environ.get("LOOPLAB_METRICS_TOKEN")
 
 # Storage
 
@@ -99,11 +97,18 @@ CACHES = {
 # Security
 
 SECRET_KEY = environment.secret_key(DATA)
+SECRET_KEY_IS_GIVEN = bool(os.environ.get("LOOPLAB_SECRET_KEY"))
+PROXIES = environment.networks("LOOPLAB_PROXIES")
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 if PUBLIC_URL and PUBLIC_URL.hostname:
     ALLOWED_HOSTS.append(PUBLIC_URL.hostname)
     CSRF_TRUSTED_ORIGINS = [PUBLIC_ORIGIN]
-    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.scheme == "https"
+if PUBLIC_URL and PUBLIC_URL.scheme == "https":
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = PUBLIC_URL.netloc
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    # They ask for HSTS on subdomains and in browsers' preload lists, which would bind hosts that are not ours.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 DATA_UPLOAD_MAX_NUMBER_FILES = 1
 # Cookies ignore the port, so Django's own names would collide with any other project on localhost.
 SESSION_COOKIE_NAME = "looplab_session"
@@ -175,7 +180,6 @@ CELERY_TASK_TIME_LIMIT = GRADING_TIMEOUT
 CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True  # Celery warns until this is chosen
 CELERY_WORKER_CONCURRENCY = environment.count("LOOPLAB_WORKERS", min(os.cpu_count() or 1, 4))
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
-CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_MAX_MEMORY_PER_CHILD = min(250, WORKER_MEMORY) * 1024  # KB; it is replaced after the task in hand
 CELERY_WORKER_PROC_ALIVE_TIMEOUT = 120  # a host's first start compiles the engine
 CELERY_BEAT_SCHEDULER = "config.sweeper:Scheduler"

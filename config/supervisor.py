@@ -9,6 +9,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NoReturn
 
 from celery.platforms import set_pdeathsig
 
@@ -44,6 +45,12 @@ class Service:
             process_group=0,
             preexec_fn=lambda: set_pdeathsig("SIGTERM"),  # on Linux, ends it even if we are killed outright
         )
+
+    def replace_this_process(self) -> NoReturn:
+        for descriptor in self.shared_files:
+            os.set_inheritable(descriptor, True)
+        os.chdir(self.cwd)
+        os.execve(self.command[0], list(self.command), self.env)
 
     def restart_if_dead(self) -> None:
         if self._process.poll() is not None and time.monotonic() - self._started > RESTART_SECONDS:

@@ -1,6 +1,8 @@
 from allauth.account import views as accounts
 from django.urls import include, path
 
+handler500 = "courses.outages.server_error"
+
 # Only the account pages that work without a mail server; there is no open sign-up.
 urlpatterns = [
     path("account/sign-in/", accounts.login, name="account_login"),

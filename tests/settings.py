@@ -3,9 +3,8 @@
 import os
 import tempfile
 
-for _name in ("LOOPLAB_DATABASE_URL", "LOOPLAB_REDIS_URL", "LOOPLAB_URL", "LOOPLAB_DEBUG", "LOOPLAB_GRADING_TIMEOUT"):
-    os.environ.pop(_name, None)
-os.environ.pop("LOOPLAB_EMAIL_URL", None)
+for _name in [name for name in os.environ if name.startswith("LOOPLAB_") and name != "LOOPLAB_NODE"]:
+    del os.environ[_name]
 _data = tempfile.TemporaryDirectory(prefix="looplab-tests-")
 os.environ["LOOPLAB_DATA"] = _data.name
 
