@@ -23,6 +23,8 @@ CODE_FOLDER = built_in("the-missed-event")
 SOLUTION = (CODE_FOLDER / "solution/main.js").read_text()
 #: It uses all the fuel that an answer may.
 SLOW = "for (let i = 1; i < 1e12; i++) Math.sqrt(i);"
+#: It takes nearly all the memory that an answer may, and keeps it for a while.
+GREEDY = f"const kept = Array.from({{ length: 18 }}, () => new Uint8Array(1e7).fill(1)); {SLOW}"
 
 
 class Site:
@@ -52,6 +54,13 @@ class Site:
             self.process.send_signal(signal.SIGINT)
             self.process.wait()
             print(self.output)
+
+    def start(self, *command):
+        """Any program, with this site's variables and log, in a process group of its own."""
+        with self._log.open("a") as log:
+            self.process = subprocess.Popen(
+                command, cwd=self._cwd, env=self._env, stdout=log, stderr=log, process_group=0
+            )
 
     def run(self, *arguments):
         command = [*self._looplab, *map(str, arguments)]
@@ -102,12 +111,17 @@ class Visitor:
 
     def post(self, path, **fields):
         """Fills in the page's form, and returns the path that the site leads to."""
-        hidden = dict(re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', self.get(path)))
-        with self._opener.open(urljoin(self._url, path), urlencode(hidden | fields).encode(), timeout=60) as response:
+        return self.send(path, self.hidden_fields(path) | fields)
+
+    def hidden_fields(self, path):
+        return dict(re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', self.get(path)))
+
+    def send(self, path, fields):
+        with self._opener.open(urljoin(self._url, path), urlencode(fields).encode(), timeout=60) as response:
             return urlsplit(response.url).path
 
-    def submit_code(self, source):
-        return self.post(CODE, **{"main:file:main.js": source})
+    def submit_code(self, source, path=CODE):
+        return self.post(path, **{"main:file:main.js": source})
 
     def verdict(self, submission):
         """Waits for "correct", "wrong", "undecided" or "failed"."""

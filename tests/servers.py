@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import signal
 import socket
 import subprocess
 import tempfile
@@ -59,28 +60,58 @@ def redis_server():
         redis.stop()
 
 
-@contextmanager
-def postgres_server():
-    """Yields the URL of an empty database."""
-    on_debian = max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None)
-    initdb = Path(shutil.which("initdb") or on_debian or missing("PostgreSQL's initdb is not installed")).resolve()
-    owner = "nobody" if os.geteuid() == 0 else None  # PostgreSQL refuses to run as root
-    port = free_port()
-    url = f"postgres://looplab@127.0.0.1:{port}/postgres"
-    with tempfile.TemporaryDirectory(prefix="looplab-postgres-") as folder:
+class Postgres:
+    """`disk` is a `SmallDisk` that has been mounted on the folder."""
+
+    def __init__(self, folder, fsync=False, disk=None):
+        on_debian = max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None)
+        initdb = Path(shutil.which("initdb") or on_debian or missing("PostgreSQL's initdb is not installed")).resolve()
+        self.folder, self.programs, self._port = folder, initdb.parent, free_port()
+        self.url = f"postgres://looplab@127.0.0.1:{self._port}/postgres"
+        # PostgreSQL refuses to run as root.
+        owner = "nobody" if os.geteuid() == 0 and not disk else None
         if owner:
             shutil.chown(folder, owner)
-        options = {"user": owner, "cwd": folder, "stdout": subprocess.DEVNULL}
-        subprocess.run(
-            [initdb, "-D", folder, "-U", "looplab", "-A", "trust", "-E", "UTF8", "-N"], check=True, **options
-        )
-        command = [initdb.with_name("postgres"), "-D", folder, "-h", "127.0.0.1", "-p", str(port), "-k", "", "-F"]
-        with subprocess.Popen(command, **options) as server:
-            try:
-                wait_for(lambda: _accepts(url), "PostgreSQL")
-                yield url
-            finally:
-                server.terminate()
+        prefix = disk.entrance if disk else []
+        self._options = {"user": owner, "cwd": "/", "stdout": subprocess.DEVNULL}
+        self._command = [*prefix, self.programs / "postgres", "-D", folder, "-h", "127.0.0.1", "-p", str(self._port)]
+        self._command += ["-k", "", "-c", f"fsync={fsync}"]
+        command = [*prefix, initdb, "-D", folder, "-U", "looplab", "-A", "trust", "-E", "UTF8", "-N"]
+        subprocess.run(command, check=True, **self._options)
+
+    def start(self):
+        self._process = subprocess.Popen(self._command, **self._options)
+        wait_for(lambda: _accepts(self.url), "PostgreSQL")
+
+    def stop(self):
+        """As in a crash: connections are cut, and the next start has to recover."""
+        self._process.send_signal(signal.SIGQUIT)
+        self._process.wait()
+
+    def sql(self, query, *parameters):
+        with psycopg.connect(self.url, autocommit=True) as connection:
+            cursor = connection.execute(query, parameters or None)
+            return cursor.fetchall() if cursor.description else None
+
+
+@contextmanager
+def postgres(fsync=False, disk=None):
+    with tempfile.TemporaryDirectory(prefix="looplab-postgres-") as folder:
+        if disk:
+            disk.mount(folder, megabytes=150)
+        server = Postgres(folder, fsync, disk)
+        server.start()
+        try:
+            yield server
+        finally:
+            server.stop()
+
+
+@contextmanager
+def postgres_server(fsync=False):
+    """Yields the URL of an empty database."""
+    with postgres(fsync) as server:
+        yield server.url
 
 
 def _accepts(url):

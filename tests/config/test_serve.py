@@ -77,6 +77,8 @@ def test_listening_beyond_loopback_needs_a_public_address(tmp_path):
     ("name", "value", "reason"),
     [
         ("LOOPLAB_WORKERS", "many", "LOOPLAB_WORKERS must be a whole number"),
+        ("LOOPLAB_LOG", "xml", "LOOPLAB_LOG must be text or json"),
+        ("LOOPLAB_PROXIES", "10.0.0.1, nginx", "LOOPLAB_PROXIES must list addresses"),
         ("LOOPLAB_DATA", __file__, "LOOPLAB_DATA: cannot use"),
         ("LOOPLAB_URL", "localhost", "LOOPLAB_URL must start with https://"),
         ("LOOPLAB_DATABASE_URL", "mysql://me:hunter2@127.0.0.1/x", "must start with postgres://"),

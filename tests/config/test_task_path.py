@@ -8,7 +8,8 @@ from urllib.error import HTTPError
 
 import pytest
 
-from tests.live_site import SLOW, SOLUTION, Site
+from tests.courses.api import live
+from tests.live_site import GREEDY, SLOW, SOLUTION, Site
 from tests.servers import postgres_server, redis_server, wait_for
 
 
@@ -19,16 +20,11 @@ def default_site(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def redis():
-    with redis_server() as redis:
-        yield redis
-
-
-@pytest.fixture(scope="module")
-def class_site(redis, tmp_path_factory):
-    with postgres_server() as database:
+def class_site(tmp_path_factory):
+    with postgres_server() as database, redis_server() as redis:
         site = Site(tmp_path_factory.mktemp("class"), LOOPLAB_DATABASE_URL=database, LOOPLAB_REDIS_URL=redis.url)
         with site.running():
+            site.shared = {"LOOPLAB_DATABASE_URL": database, "LOOPLAB_REDIS_URL": redis.url}
             yield site
 
 
@@ -45,6 +41,13 @@ def test_each_set_up_uses_its_own_database_and_queue(default_site, class_site):
 
     assert default_site.python(describe) == "sqlite filesystem"
     assert class_site.python(describe) == "postgresql redis"
+
+
+def test_a_second_host_does_not_serve_with_a_secret_key_of_its_own(class_site, tmp_path):
+    done = Site(tmp_path, **class_site.shared).run("serve", "--port", 0)
+
+    assert done.returncode == 1
+    assert done.stderr.startswith("This database is used with another secret key.")
 
 
 def test_a_burst_of_answers_is_graded_once_each(site):
@@ -87,6 +90,10 @@ def test_parallel_starts_make_one_draw_and_the_sweeper_submits_the_draft(site):
 
     assert site.python("print(Sitting.objects.update(started_at='2020-01-01 00:00Z'))") == "1"
     assert wait_for(lambda: "Best 0%" in student.get(quiz), "the draft's verdict")
+
+
+def test_parallel_retries_through_the_api_make_one_submission(site):
+    live.check_parallel_retries(live.add_course(site))
 
 
 def test_output_that_a_database_cannot_hold_still_gets_a_verdict(site):
@@ -178,12 +185,11 @@ def test_a_killed_worker_is_replaced_and_nothing_is_lost(site):
     assert wait_for(lambda: site.service("--queues=celery"), "a new worker") != worker
 
 
-def test_an_answer_is_accepted_while_redis_is_down_and_graded_when_it_returns(class_site, redis):
-    student = class_site.visitor()
+def test_a_worker_process_that_has_grown_gives_its_verdict_and_is_replaced(default_site):
+    student, worker = default_site.visitor(), default_site.service("--queues=celery")
+    student.verdict(student.submit_code(SOLUTION))
+    before = default_site.descendants(worker).keys()
 
-    redis.stop()
-    submission = student.submit_code(SOLUTION)
-    assert "Grading" in student.get(submission)
-    redis.start()
+    assert student.verdict(student.submit_code(GREEDY)) == "wrong"
 
-    assert student.verdict(submission) == "correct"
+    assert wait_for(lambda: default_site.descendants(worker).keys() - before, "a new process")

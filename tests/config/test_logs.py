@@ -1,0 +1,30 @@
+import json
+import logging
+from urllib.parse import quote
+
+import pytest
+from django.urls import reverse
+
+from config.logs import JsonFormatter, TextFormatter
+
+LINKS = [reverse(name, args=[7, "a-SECRET_1"]) for name in ("sign_in_link", "invitation")]
+LINKS.append(reverse("join_link", args=["a-SECRET_1"]))
+
+
+def record(text):
+    return logging.makeLogRecord({"msg": "At %s", "args": (text,), "exc_info": (ValueError, ValueError(text), None)})
+
+
+@pytest.mark.parametrize("formatter", [TextFormatter(), JsonFormatter()], ids=["text", "json"])
+@pytest.mark.parametrize("text", [*LINKS, *(quote(link, safe="") for link in LINKS), "redis://:SECRET@queue/0"])
+def test_a_secret_is_hidden_in_the_message_and_the_traceback(formatter, text):
+    line = formatter.format(record(text))
+
+    assert "SECRET" not in line
+    assert line.count("[hidden]") == 2
+
+
+def test_a_users_text_cannot_start_a_line_of_json():
+    [line] = JsonFormatter().format(record('x"}\n{"level": "ERROR\u2028')).splitlines()
+
+    assert json.loads(line)["message"] == 'At x"}\n{"level": "ERROR\u2028'
