@@ -33,7 +33,8 @@ def test_it_finds_what_the_query_would_for_every_argument(people):
         for name in ("", "cy", "bo'b %s", "stand-in-1"):
             for since in (None, people[0].date_joined, people[1].date_joined):
                 for active in (True, False):
-                    assert (rows := fetch(chosen, name, since, active)) == list(some(chosen, name, since, active))
+                    rows = fetch(chosen, name, since, active)
+                    assert rows == list(some(chosen, name, since, active))
                     found.add(tuple(rows))
 
     assert len(found) == 8
