@@ -1,0 +1,9 @@
+const { once } = require('node:events');
+const { Worker } = require('node:worker_threads');
+
+exports.addTax = async (invoice) => {
+  const worker = new Worker(`${__dirname}/tax.js`);
+  worker.postMessage(invoice);
+  [invoice] = await once(worker, 'message');
+  return invoice;
+};

@@ -1,0 +1,8 @@
+const { Worker } = require('node:worker_threads');
+
+exports.invert = (frame) =>
+  new Promise((resolve, reject) => {
+    const worker = new Worker(`${__dirname}/filter.js`);
+    worker.once('message', resolve).once('error', reject);
+    worker.postMessage(frame, [frame]);
+  });

@@ -1,0 +1,4 @@
+exports.nextLabel = (counter) => {
+  const before = Atomics.add(counter, 0, <<step>>);
+  return `<<prefix>>-${before + <<step>>}`;
+};

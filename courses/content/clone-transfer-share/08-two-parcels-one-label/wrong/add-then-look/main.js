@@ -1,0 +1,4 @@
+exports.nextLabel = (counter) => {
+  Atomics.add(counter, 0, <<step>>);
+  return `<<prefix>>-${Atomics.load(counter, 0)}`;
+};

@@ -1,0 +1,1 @@
+exports.nextLabel = (counter) => `<<prefix>>-${(counter[0] += <<step>>)}`;

@@ -1,0 +1,7 @@
+const KEPT = <<house.kept>>;
+
+exports.reserve = (hall, party) => {
+  if (Atomics.sub(hall, 0, party) - party >= KEPT) return true;
+  Atomics.add(hall, 0, party);
+  return false;
+};

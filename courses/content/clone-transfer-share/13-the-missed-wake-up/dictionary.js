@@ -1,0 +1,3 @@
+const words = { cat: 'Katze', dog: 'Hund', owl: 'Eule' };
+
+exports.translate = async (word) => words[word];

@@ -1,0 +1,16 @@
+const { MessageChannel, Worker, receiveMessageOnPort } = require('node:worker_threads');
+
+const bell = new Int32Array(new SharedArrayBuffer(4));
+const { port1: port, port2: theirs } = new MessageChannel();
+const options = { workerData: { bell, port: theirs }, transferList: [theirs] };
+new Worker(`${__dirname}/helper.js`, options).unref();
+
+exports.translateSync = (word) => {
+  const answered = Atomics.load(bell, 0);
+  port.postMessage(word);
+  while (Atomics.load(bell, 0) === answered) {
+    const woken = Atomics.wait(bell, 0, answered, 3000);
+    if (woken === 'timed-out') throw new Error('no answer');
+  }
+  return receiveMessageOnPort(port).message;
+};
