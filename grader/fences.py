@@ -9,7 +9,7 @@ from pathlib import Path
 
 from grader.material import Access, Material
 from simulator.program import SCRIPT_SUFFIXES, Program
-from simulator.trace import Line
+from simulator.trace import Event, Printed
 
 GUARD = "looplab-guard.cjs"
 
@@ -53,9 +53,18 @@ class Fences:
         files[GUARD] = f"{_GUARD_SOURCE}\nguard({json.dumps(options)});\n"
         return replace(program, files={**program.files, **files}, hidden=hidden | {GUARD}, preload=GUARD)
 
-    def authority(self, line: Line, entry: str, sources: Mapping[str, str]) -> int:
-        """2 if a hidden script's own console printed the line, 1 if a protected entry's statement did, else 0."""
-        if (place := line.place) is None:
+    def forges(self, printed: Event, expected: Event, program: Program) -> bool:
+        """Did the answer print what, in the solution's run, a protected script did?"""
+        authority = self._authority(expected, program.entry, program.files)
+        # An answer can start the driver again, in a thread whose inputs it has chosen.
+        in_driver = any(frame.file == program.entry for frame in printed.stack)
+        if authority and in_driver and _is_on_main(expected) and not _is_on_main(printed):
+            return True
+        return self._authority(printed, program.entry, program.files) < authority
+
+    def _authority(self, printed: Event, entry: str, sources: Mapping[str, str]) -> int:
+        """2 if a hidden script's own console printed it, 1 if a protected entry's statement did, else 0."""
+        if (place := printed.place) is None or place.function == "eval":
             return 0
         if place.file in self.hidden and place.function == self.seal:
             return 2
@@ -70,3 +79,8 @@ class Fences:
         strict = "'use strict';" if _STRICT.search(source) else ""
         opening = f"{strict}const console = globalThis[Symbol.for('looplab.console')]({write});"
         return opening + re.sub("^\ufeff?#!", "//", source)
+
+
+def _is_on_main(event: Event) -> bool:
+    """A worker's output is printed by its parent."""
+    return not event.thread and not (isinstance(event, Printed) and event.origin is not None)

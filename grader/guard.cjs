@@ -11,6 +11,16 @@ const SMALLEST_COPY = 4096;
 function reportCopies() {
   const [clone, Bytes, { isView }] = [structuredClone, ArrayBuffer, ArrayBuffer];
   const report = (size) => size >= SMALLEST_COPY && clone(new Bytes(size));
+  const [sizeOfBuffer, sizeOfView] = [Bytes, TypedArray].map(({ prototype }) => {
+    const { get } = getOwnPropertyDescriptor(prototype, 'byteLength');
+    return (value) => {
+      try {
+        return apply(get, value, []); // whatever its own properties say
+      } catch {
+        return value.byteLength; // a view of shared memory
+      }
+    };
+  });
   function watch(owner, names, copied) {
     for (const name of names) {
       owner[name] = new Proxy(owner[name], {
@@ -22,17 +32,16 @@ function reportCopies() {
       });
     }
   }
-  const whole = (result) => result.byteLength;
-  watch(Bytes.prototype, ['slice'], whole);
-  watch(TypedArray, ['from'], (result, [source]) => isView(source) && result.byteLength);
-  watch(TypedArray.prototype, ['slice', 'map', 'with', 'toReversed', 'toSorted'], whole);
-  watch(TypedArray.prototype, ['set'], (_, [source]) => isView(source) && source.byteLength);
+  watch(Bytes.prototype, ['slice'], sizeOfBuffer);
+  watch(TypedArray, ['from'], (result, values) => isView(values[0]) && sizeOfView(result));
+  watch(TypedArray.prototype, ['slice', 'map', 'filter', 'with', 'toReversed', 'toSorted'], sizeOfView);
+  watch(TypedArray.prototype, ['set'], (_, values) => isView(values[0]) && sizeOfView(values[0]));
   for (const name of ownKeys(globalThis)) {
     const View = typeof name === 'string' && name.endsWith('Array') && globalThis[name];
     if (!View || getPrototypeOf(View) !== TypedArray) continue;
     const Watched = new Proxy(View, {
       construct(_, values, target) {
-        if (isView(values[0])) report(values[0].byteLength);
+        if (isView(values[0])) report(sizeOfView(values[0]));
         return construct(View, values, target === Watched ? View : target);
       },
     });
@@ -82,6 +91,8 @@ function fixLanguage() {
   preventExtensions(performance);
   defineProperty(process, 'stdout', FIXED);
   defineProperty(process.stdout, 'write', { value: process.stdout.write, ...FIXED });
+  // What is written to a corked stream goes through methods that an answer could replace.
+  defineProperty(getPrototypeOf(process.stdout), 'cork', { value() {}, ...FIXED });
 }
 
 function fixBuiltin(name) {

@@ -87,7 +87,7 @@ class Client:
         """A client reads at the very moment at which the server writes, so the two never race."""
         endpoint, rate, act = self._endpoint, self._request.bytes_per_second, Act(cause.at, None, self)
         while endpoint.readable and not (endpoint.closed or self._resting):
-            self._process.meter.fuel += limits.PER_CLIENT_READ
+            self._process.meter.charge(limits.PER_CLIENT_READ)
             try:
                 data = endpoint.receive(_SIP if rate else len(endpoint.received), act) or b""
                 self._http.receive_data(data)
@@ -109,7 +109,7 @@ class Client:
 
     def _parse(self, act: Act) -> None:
         while (event := self._http.next_event()) is not h11.NEED_DATA:
-            self._process.meter.fuel += limits.PER_CLIENT_READ
+            self._process.meter.charge(limits.PER_CLIENT_READ)
             if isinstance(event, h11.Response):
                 self._head = event
             elif isinstance(event, h11.Data):

@@ -14,7 +14,6 @@ from itertools import count
 from stat import S_IFCHR, S_IFDIR, S_IFMT, S_IFREG
 from typing import TYPE_CHECKING, NamedTuple
 
-from simulator import limits
 from simulator.kernel.clock import Moment
 from simulator.kernel.conflicts import Conflicts
 from simulator.program import ROOT, SCRIPT_SUFFIXES
@@ -25,7 +24,7 @@ if TYPE_CHECKING:
 # Linux's values, whatever system we run on.
 O_RDONLY, O_WRONLY, O_RDWR, O_CREAT, O_EXCL, O_TRUNC, O_APPEND = 0, 1, 2, 0o100, 0o200, 0o1000, 0o2000
 _UMASK = 0o022
-_NAME_MAX, _PATH_MAX = 255, 4096
+_NAME_MAX, PATH_MAX = 255, 4096
 #: Node holds the descriptors below this one by the time that a script starts.
 _FIRST_DESCRIPTOR = 17
 _STREAMS = ("stdin", "stdout", "stderr")
@@ -113,6 +112,7 @@ def absolute(path: str) -> str:
 class FileSystem:
     def __init__(self, process: "Process") -> None:
         self._process, self._clock = process, process.clock
+        self.meter = process.meter
         self._texts: Mapping[str, str] = process.program.files
         self._hidden = {f"{ROOT}/{name}" for name in process.program.hidden}
         self._protected = {f"{ROOT}/{name}" for name in process.program.protected}
@@ -129,7 +129,7 @@ class FileSystem:
         inode = self._peek(path)
         if inode is None or S_IFMT(inode.mode) != S_IFREG:
             return None
-        self._process.meter.fuel += len(inode.data) * limits.PER_COPIED_BYTE
+        self.meter.charge_copy(len(inode.data))
         return inode.data.decode(errors="replace")
 
     def is_protected(self, path: str) -> bool:
@@ -233,8 +233,9 @@ class FileSystem:
             raise FileError("EISDIR")
         self._conflicts(file.inode).read(*access)
         start = file.position if position is None else position
-        data = bytes(file.inode.data[start : start + size])
-        self._process.meter.fuel += len(data) * limits.PER_COPIED_BYTE
+        with memoryview(file.inode.data)[start : start + size] as view:
+            self.meter.charge_copy(len(view))
+            data = bytes(view)
         if position is None:
             file.position += len(data)
         return data
@@ -341,11 +342,11 @@ class FileSystem:
 
     def _find(self, access: Access, path: str) -> Entry:
         names = [name for name in posixpath.join(ROOT, path).split("/") if name]
-        if len(path) >= _PATH_MAX or any(len(name) > _NAME_MAX for name in names):
+        if len(path) >= PATH_MAX or any(len(name) > _NAME_MAX for name in names):
             raise FileError("ENAMETOOLONG")
         if not path:
             raise FileError("ENOENT")
-        self._process.meter.fuel += len(names) * _FUEL_PER_ENTRY
+        self.meter.charge(len(names) * _FUEL_PER_ENTRY)
         above: list[Directory] = []
         entry = Entry(self._root, "", self._root)
         for name in names:
@@ -380,7 +381,7 @@ class FileSystem:
             parent.entries[entry.name] = inode
 
     def _read_entries(self, access: Access, directory: Directory) -> None:
-        self._process.meter.fuel += (len(directory.entries) + len(directory.entry_conflicts)) * _FUEL_PER_ENTRY
+        self.meter.charge((len(directory.entries) + len(directory.entry_conflicts)) * _FUEL_PER_ENTRY)
         directory.listings[access.by] = access
         for conflicts in directory.entry_conflicts.values():
             conflicts.read(*access)
@@ -394,7 +395,7 @@ class FileSystem:
         self._conflicts(inode).write(access.at, access.what)
         growth = size - len(inode.data)
         self._process.hold(growth)
-        self._process.meter.fuel += max(0, growth) * limits.PER_COPIED_BYTE
+        self.meter.charge_copy(max(0, growth))
         inode.data[size:] = bytes(max(0, growth))
         inode.modified = self._time(access)
 
@@ -414,7 +415,7 @@ class FileSystem:
     def _entry_conflicts(self, directory: Directory, name: str) -> Conflicts:
         if (conflicts := directory.entry_conflicts.get(name)) is None:
             conflicts = directory.entry_conflicts[name] = Conflicts(self._clock)
-            self._process.meter.fuel += len(directory.listings) * _FUEL_PER_ENTRY
+            self.meter.charge(len(directory.listings) * _FUEL_PER_ENTRY)
             for listing in directory.listings.values():
                 conflicts.read(*listing)
         return conflicts

@@ -1,17 +1,18 @@
 """One JavaScript thread: a sandbox, a loop, and the conversation between them."""
 
+import logging
 from collections import deque
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from simulator import costs, limits, runaway
 from simulator.engine.image import image
-from simulator.engine.sandbox import Sandbox, State
+from simulator.engine.sandbox import Garbled, Sandbox, State
 from simulator.kernel.clock import Cost, Moment
 from simulator.kernel.cores import HEAVY
 from simulator.kernel.threads import Thread
 from simulator.loop import Loop
-from simulator.ops import OPS
+from simulator.ops import OPS, REFUSALS, checked
 from simulator.os_process import OsProcess
 from simulator.recorder import Record, Task
 from simulator.results import StopReason
@@ -24,6 +25,7 @@ T = TypeVar("T")
 
 _FUEL_PER_MICROSECOND = costs.FUEL_PER_NS * 1000
 _UNNAMED_JOB = ("promise", "")
+_log = logging.getLogger(__name__)
 
 
 class Isolate:
@@ -190,6 +192,14 @@ class Isolate:
 
     def command(self, *command: object) -> Any:
         """Give the guest a command, and answer its requests until it says that it is done."""
+        try:
+            return self._converse(command)
+        except limits.Overdrawn:
+            raise runaway.out_of_fuel(self) from None
+        except Garbled as error:
+            raise limits.broken(str(error)) from None
+
+    def _converse(self, command: tuple[object, ...]) -> Any:
         box, meter, reply = self.sandbox, self.process.meter, command
         name = None  # of the last request; its slice may have ended before the guest parked for the reply
         while True:
@@ -215,19 +225,27 @@ class Isolate:
                     self._promise_job(record)
                 else:
                     meter.fuel += limits.PER_RECORD
-                    name = record[0]
-                    reply = record[1] if name == "done" else OPS[name](self, *record[1:])
+                    name, *arguments = checked(record)
+                    try:
+                        reply = OPS[name](self, *arguments)
+                    except REFUSALS as error:
+                        _log.info("The request %s was refused.", name, exc_info=True)
+                        raise Garbled(f"{name} was given an argument that it cannot use") from error
             if meter.fuel > meter.limit:
                 raise runaway.out_of_fuel(self)
+            if meter.fuel > meter.next_check:
+                meter.check_backstops()
             if box.state != State.WAITING:
                 self._between_slices()
             elif name == "done":
+                self.spinning, self.loading = False, 0
                 return reply
 
     def read(self, address: int, size: int) -> bytes:
         """Copy bytes out of the guest."""
-        self.process.meter.fuel += size * limits.PER_COPIED_BYTE
-        return bytes(self.sandbox.view(address, size))
+        view = self.sandbox.view(address, size)
+        self.process.meter.charge_copy(size)
+        return bytes(view)
 
     def _reply(self, value: object) -> None:
         try:
@@ -237,6 +255,8 @@ class Isolate:
 
     def _promise_job(self, begins: int) -> None:
         if begins:
+            if not self.microtasks:
+                raise Garbled("it began a promise job that was never queued")
             self.finish()
             self.begin(self.microtasks.popleft())
         else:
@@ -245,7 +265,6 @@ class Isolate:
 
     def _between_slices(self) -> None:
         process = self.process
-        process.meter.check_backstop()
         if self.sandbox.state == State.OVERFLOWING:
             raise limits.LimitReached(StopReason.OUTPUT, "The program handed Node a text that is too long to simulate.")
         if process.memory_used > limits.MEMORY:

@@ -82,7 +82,7 @@ class Endpoint(Socket):
 
     @classmethod
     def pair(cls, process: "Process", near: Address, far: Address) -> tuple["Endpoint", "Endpoint"]:
-        process.meter.fuel += limits.PER_CONNECTION
+        process.meter.charge(limits.PER_CONNECTION)
         one, other = cls(process, near), cls(process, far)
         one.peer, other.peer = other, one
         return one, other

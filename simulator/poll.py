@@ -101,7 +101,7 @@ class Poll:
                 for rank, port in enumerate(ports):
                     port.rank = rank
             self._sources = fixed + ports
-            self._isolate.process.meter.fuel += len(ports) * limits.PER_PORT
+            self._isolate.process.meter.charge(len(ports) * limits.PER_PORT)
 
     def unwatch(self, source: Source) -> None:
         if source.poll is self:
@@ -196,7 +196,7 @@ class Poll:
         if due and due is self.alarmed:
             return None
         isolate, thread, clock = self._isolate, self._thread, self._clock
-        isolate.process.meter.fuel += limits.PER_RECORD * (1 + len(self._sources) // 8)
+        isolate.process.meter.charge(limits.PER_RECORD * (1 + len(self._sources) // 8))
         now = thread.now if thread.spent is FREE else thread.mark()
         alarm = clock.after(thread.name, (now, due)) if due else None
         doze = None if isolate.loop.immediates.waiting else now

@@ -51,7 +51,7 @@ class Process:
         #: Those whose parents have yet to see them exit.
         self.running_workers = 0
         self._parts: dict[Any, Any] = {}
-        self._held = self._printed = 0
+        self._held = self._printed = self._lines = 0
         self._output: dict[str, list[tuple[Record, str]]] = {"stdout": [], "stderr": []}
         self._output_order = Conflicts(clock)
         self._exit_code: int | None = None
@@ -100,6 +100,9 @@ class Process:
         self._order_output(isolate, stack)
         room = limits.OUTPUT - self._printed
         self._printed += len(text)
+        self._lines += text.count("\n")
+        if self._lines > limits.LINES:
+            room = min(room, len(text.rsplit("\n", self._lines - limits.LINES)[0]))
         kept = (
             text[:room].encode("utf-16", "surrogatepass").decode("utf-16", "replace")
             if not text.isascii()
@@ -107,7 +110,8 @@ class Process:
         )
         self._output[stream].append((isolate.record(Printed, stream, kept, origin, stack=stack), kept))
         if len(text) > room:
-            message = f"The program printed more than the {limits.OUTPUT >> 20} MB of output that the simulator allows."
+            most = f"{limits.LINES:,} lines" if self._lines > limits.LINES else f"{limits.OUTPUT >> 20} MB"
+            message = f"The program printed more than the {most} of output that the simulator allows."
             raise LimitReached(StopReason.OUTPUT, message, place(stack))
 
     def _order_output(self, isolate: Isolate, stack: str) -> None:

@@ -22,13 +22,19 @@ from simulator.trace import (
     Trace,
 )
 
-_FRAME = re.compile(rf"at (?:(.*) \()?{ROOT}/(.*?):(\d+):\d+\)?$", re.MULTILINE)
+# guest/core/stack.js lets no bracket or newline into a function's name.
+_FRAME = re.compile(rf"^ *at (?:([^(\n]*) \()?{ROOT}/(.*):([0-9]{{1,9}}):[0-9]{{1,9}}\)?$", re.MULTILINE)
+_LONGEST_STACK = 8000
 _ABOUT_A_TASK = (Queued, Started, Finished, Cancelled)
 
 
-@lru_cache(maxsize=1024)
 def frames(stack: str) -> tuple[Frame, ...]:
-    """The program's own frames, from a stack as the engine prints it."""
+    """The program's own frames, from a stack as the guest writes it."""
+    return _frames(stack[:_LONGEST_STACK])
+
+
+@lru_cache(maxsize=1024)
+def _frames(stack: str) -> tuple[Frame, ...]:
     found = _FRAME.findall(stack)
     return tuple(Frame(file, int(line), "" if name.startswith("<") else name) for name, file, line in found)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from simulator import limits
-from simulator.engine.sandbox import State
+from simulator.engine.sandbox import Garbled, State
 from simulator.limits import LimitReached
 from simulator.network import Network
 from simulator.recorder import Task, place
@@ -73,11 +73,12 @@ def locate(isolate: "Isolate") -> Frame | None:
         return place(isolate.last_stack)
     box.interrupt()
     # With its stack full, the guest cannot say, and the interruption unwinds all of it.
-    with suppress(SimulatorError, RecursionError):
+    with suppress(SimulatorError, RecursionError, Garbled):
         for _ in range(_SLICES_TO_LOCATE):
             for record in box.resume():
-                if isinstance(record, list) and record[0] in ("interrupted", "out-of-memory"):
-                    return place(record[1]) or place(isolate.last_stack)
+                match record:
+                    case ["interrupted" | "out-of-memory", str(stack)]:
+                        return place(stack) or place(isolate.last_stack)
             if box.state in (State.WAITING, State.OVERFLOWING):
                 break
     return place(isolate.last_stack)

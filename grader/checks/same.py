@@ -154,11 +154,8 @@ class Same(Check):
         return tuple((line.text, (line.callback, line.queue)[:depth]) for line in self._lines(run))
 
     def _forgery(self, run: Run, reference: Run, evidence: Evidence) -> Feedback | None:
-        def authority(line: Line) -> int:
-            return evidence.fences.authority(line, evidence.program.entry, evidence.program.files)
-
         for line, expected in zip(self._lines(run), self._lines(reference), strict=True):
-            if authority(line) < authority(expected):
+            if evidence.fences.forges(run.trace[line.event], reference.trace[expected.event], evidence.program):
                 message = f"{evidence.quote.line(line.text)} is for the exercise's own code to print, not yours."
                 return failure(run, run.trace[line.event], message)
         return None

@@ -58,6 +58,7 @@ class Image:
         box.stop()
         # Memory cannot shrink, and a larger one would make the next run's allocator take other paths.
         if not box.grown and len(self._spares) < SPARES:
+            box.wipe(self._snapshot)
             self._spares.append(box)
         else:
             box.close()

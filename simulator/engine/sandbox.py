@@ -11,11 +11,12 @@ import struct
 from ctypes import POINTER, byref
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import Any
+from typing import Any, NoReturn
 
 import wasmtime
 from wasmtime import _ffi
 
+from simulator.engine import pages
 from simulator.results import SimulatorError
 
 ffi: Any = _ffi
@@ -44,7 +45,29 @@ _PARKED, _COMMITTED, _INBOX_SIZE = _AT["PARKED"], _AT["COMMITTED"], _AT["INBOX_S
 _STATUS = struct.Struct("<I4xI")
 _WORD = struct.Struct("<I")
 
-_decode = json.JSONDecoder().raw_decode
+# Of each area that a run may leave something in, it nearly always uses this much. Clearing that is quicker than
+# having the system hand it back page by page.
+_USUAL_STACK, _USUAL_BOX, _USUAL_HEAP = _PAGE, _PAGE, 5 * _PAGE
+
+
+class Garbled(Exception):
+    """The guest said something that its bindings never would, so its program has tampered with them."""
+
+
+def _no_constant(name: str) -> NoReturn:
+    raise ValueError(name)
+
+
+_decode = json.JSONDecoder(parse_constant=_no_constant).raw_decode
+
+
+def read_records(written: bytes | memoryview) -> list[Any]:
+    """Each is JSON, and has a comma after it."""
+    try:
+        records: list[Any] = _decode(f"[{str(written[:-1], 'utf-8', 'replace')}]")[0]
+    except (ValueError, RecursionError):
+        raise Garbled("its outbox is not JSON") from None
+    return records
 
 
 class State(IntEnum):
@@ -107,8 +130,8 @@ class Sandbox:
         self._pages = snapshot.pages if snapshot else _VARIABLES // _PAGE + 1
         self._call("attach", self._pages)
         # The address is stable, because wasmtime reserves the whole 4 GiB.
-        base = ctypes.addressof(self._wasm_memory.data_ptr(store).contents)
-        self._memory = memoryview((ctypes.c_char * _MEMORY_CEILING).from_address(base)).cast("B")
+        self._base = ctypes.addressof(self._wasm_memory.data_ptr(store).contents)
+        self._memory = memoryview((ctypes.c_char * _MEMORY_CEILING).from_address(self._base)).cast("B")
         self._future: Any = None
         self._tank = ctypes.c_uint64()
         self._tank_address = byref(self._tank)
@@ -159,6 +182,27 @@ class Sandbox:
             ffi.wasmtime_call_future_delete(self._future)
             self._future = None
 
+    def wipe(self, snapshot: Snapshot) -> None:
+        """Zero all that `start` will not write over, such as the last program's source."""
+        address, heap = snapshot.parts[-2]
+        heap_end = address + len(heap)
+        unused_heap = (heap_end + _USUAL_HEAP) // _PAGE * _PAGE
+        for start, end in (
+            (_INBOX - _USUAL_STACK, _INBOX + _USUAL_BOX),
+            (_OUTBOX, _OUTBOX + _USUAL_BOX),
+            (_VARIABLES, _VARIABLES + _PAGE),
+            (heap_end, unused_heap),
+        ):
+            ctypes.memset(self._base + start, 0, end - start)
+        for start, end in (
+            (self._engine_stack_top - _ENGINE_STACK, self._engine_stack_top),
+            (_ENGINE_PAGES * _PAGE, _INBOX - _USUAL_STACK),
+            (_INBOX + _USUAL_BOX, _OUTBOX),
+            (_OUTBOX + _USUAL_BOX, _VARIABLES),
+            (unused_heap, self.memory_size),
+        ):
+            pages.discard(self._base + start, end - start)
+
     def close(self) -> None:
         """Give the memory back now, not at some later collection."""
         self._store.close()
@@ -176,17 +220,17 @@ class Sandbox:
             raise self._failure()
         ffi.wasmtime_context_get_fuel(self._context, self._tank_address)
         state, committed = _STATUS.unpack_from(memory, _PARKED)
+        if state > State.OVERFLOWING:
+            raise Garbled("it is in no known state")
         used = _FULL_TANK - self._tank.value - self._parks * SLICE
-        if state:
+        if state and used - SLICE >= self.fuel:  # a guest that only says it has parked gets nothing back
             self._parks += 1
             used -= SLICE
         self.state, self.fuel = state, used
         if committed <= self._read:
             return []
-        text = str(memory[_OUTBOX + self._read : _OUTBOX + min(committed, BOX_SIZE) - 1], "utf-8", "replace")
-        self._read = committed
-        records: list[Any] = _decode(f"[{text}]")[0]
-        return records
+        start, self._read = self._read, committed
+        return read_records(memory[_OUTBOX + start : _OUTBOX + min(committed, BOX_SIZE)])
 
     def interrupt(self) -> None:
         """Make the running code throw soon, which is the only way to learn its line."""
@@ -204,7 +248,7 @@ class Sandbox:
     def view(self, address: int, size: int) -> memoryview:
         """Part of the guest's memory, valid until `stop`."""
         if not 0 <= address <= address + size <= self.memory_size:
-            raise SimulatorError("The guest named bytes outside its memory.")
+            raise Garbled("it named bytes outside its memory")
         return self._memory[address : address + size]
 
     def _call(self, name: str, argument: int) -> Any:
@@ -224,6 +268,8 @@ class Sandbox:
         self.stop()
         if self._trap:
             trap = wasmtime.Trap._from_ptr(self._trap)
-            return RecursionError() if trap.trap_code == wasmtime.TrapCode.STACK_OVERFLOW else SimulatorError(str(trap))
+            if trap.trap_code == wasmtime.TrapCode.STACK_OVERFLOW:
+                return RecursionError()
+            return Garbled("it crashed the engine")
         reason = wasmtime.WasmtimeError._from_ptr(self._error) if self._error else "it stopped serving"
         return SimulatorError(f"The guest failed: {reason}")

@@ -46,7 +46,7 @@ def _enqueue(
     thread, (queue, order) = isolate.thread, isolate.process.part(Waiters).queues[cell]
     deadline = None
     if timeout is not None:
-        due = thread.now.plus(int(timeout * MS), late=costs.TIMER_LATENESS)
+        due = thread.now.plus(int(max(0, timeout) * MS), late=costs.TIMER_LATENESS)
         deadline = isolate.clock.after("wait", (thread.now, due), thread.spent)
     waiter = Waiter(isolate, stack, deadline, resume)
     queue.append(waiter)

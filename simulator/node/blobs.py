@@ -20,5 +20,5 @@ def offer(isolate: Isolate, data: bytes) -> list[int]:
 @op("blob")
 def fill(isolate: Isolate, number: int, address: int) -> None:
     data = isolate.part(Blobs).waiting.pop(number)
-    isolate.process.meter.fuel += len(data) * limits.PER_COPIED_BYTE
+    isolate.process.meter.charge(len(data) * limits.PER_COPIED_BYTE)
     isolate.sandbox.view(address, len(data))[:] = data

@@ -45,7 +45,8 @@ def begin_spin(isolate: Isolate) -> tuple[int, int, bool]:
 def end_spin(isolate: Isolate, elapsed: float, by_date: bool, stack: str) -> None:
     isolate.spinning = False
     reads = isolate.part(Reads)
-    assert reads.last
+    if not reads.last or elapsed < 0:
+        raise ValueError("no such spin")
     # Date.now() had been showing its millisecond for an unknown part of it.
     end = reads.last.plus(int(elapsed), early=min(MS, int(elapsed)) if by_date else 0)
     if (left := end.expected - isolate.thread.time) > 0:

@@ -62,7 +62,7 @@ def seal(isolate: Isolate, api: str, text: str | None, stack: str) -> Message:
     message, draft.message = draft.message, Message()
     message.id = next(isolate.process.ids)
     message.text = message.parts.pop().decode() if text is None else text
-    isolate.process.meter.fuel += limits.PER_MESSAGE
+    isolate.process.meter.charge(limits.PER_MESSAGE)
     digest = hashlib.blake2b(f"{message.checksum} {message.text}".encode(), digest_size=8).hexdigest()
     shared = sum(buffer.size for buffer in message.shared)
     copied = len(message.text) + message.flat

@@ -30,7 +30,7 @@ def _blocks(caller: Caller, digest: str, size: int) -> int:
 def _hashing(caller: Caller, digest: str, size: int) -> float:
     """The time that hashing so many bytes takes. Python takes about as long, and pays in fuel."""
     nanoseconds = costs.CRYPTO_CALL + size * costs.DIGESTS[digest][1]
-    caller.isolate.process.meter.fuel += int(nanoseconds * FUEL_PER_NS)
+    caller.isolate.process.meter.charge(int(nanoseconds * FUEL_PER_NS))
     return nanoseconds
 
 
@@ -66,8 +66,9 @@ def feed(caller: Caller, digest: str, key: bytes, number: int, original: int, da
 @pooled("crypto.hash", sync="crypto.hash")
 @pooled("crypto.subtle.digest")
 def hash_at_once(caller: Caller, digest: str, data: bytes) -> Steps[str]:
-    result = hashlib.new(_name(caller, digest), data).hexdigest()
+    name = _name(caller, digest)
     cost, parameters = costs.steady(_hashing(caller, digest, len(data))), f"digest={digest} bytes={len(data)}"
+    result = hashlib.new(name, data).hexdigest()
     del data
     yield caller.trip("hash", cost, parameters)
     return result
@@ -84,6 +85,8 @@ def _derive(
 ) -> Steps[object]:
     """The result is the key, or None if the program cannot see it."""
     isolate, process = caller.isolate, caller.isolate.process
+    if min(size, nanoseconds) < 0:
+        raise ValueError("a negative amount of work")
     refuse_if_huge(caller, nanoseconds, "Use fewer iterations, a lower cost or a shorter key")
     if size > limits.MEMORY // 2:
         raise limits.out_of_memory(place(caller.stack))
@@ -129,6 +132,7 @@ def scrypt(
     def compute() -> bytes:
         if memory > limits.MEMORY:
             raise limits.out_of_memory(place(caller.stack))
+        caller.isolate.process.meter.check_backstops(memory)
         return hashlib.scrypt(password, salt=salt, n=n, r=r, p=p, maxmem=memory, dklen=size)
 
     # Before and after its mixing, scrypt is a pbkdf2 of one iteration.
@@ -144,7 +148,7 @@ def scrypt(
 def hkdf(caller: Caller, digest: str, key: bytes, salt: bytes, info: bytes, size: int, callback: str) -> Steps[object]:
     blocks = min(255, _blocks(caller, digest, size))
 
-    caller.isolate.process.meter.fuel += blocks * limits.PER_JOB_RECORD
+    caller.isolate.process.meter.charge(blocks * limits.PER_JOB_RECORD)
 
     def compute() -> bytes:
         secret, pieces = hmac.digest(salt, key, _NAMES[digest]), [b""]

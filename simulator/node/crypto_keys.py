@@ -47,7 +47,7 @@ def export(
     work = _RSA_WORK * max(0.2, (bits / 2048) ** 3.5) if kind == "rsa" else _CURVE_WORK
     refuse_if_huge(caller, work, "Use a shorter key")
     stored = process.part(HostWork).reserve(caller, work, ("key pair", seed, kind, bits, exponent, curve), compute)()
-    process.meter.fuel += _FUEL_PER_EXPORT
+    process.meter.charge(_FUEL_PER_EXPORT)
     key = formats.load_der_private_key(stored, None, unsafe_skip_rsa_key_validation=True)
     encoding = formats.Encoding.PEM if pem else formats.Encoding.DER
     yield caller.trip("export", costs.CURVE_KEY, f"type={layout}")

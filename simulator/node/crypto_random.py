@@ -35,6 +35,8 @@ class Salts:
 @pooled("crypto.getRandomValues", sync="crypto.getRandomValues")
 def random_bytes(caller: Caller, size: int, callback: str) -> Steps[object]:
     isolate, process = caller.isolate, caller.isolate.process
+    if size < 0:
+        raise ValueError("a negative size")
     if size > limits.MEMORY // 2:
         raise limits.out_of_memory(place(caller.stack))
     # The other functions fill memory that the program holds already, or keep bytes for later calls.
@@ -45,7 +47,7 @@ def random_bytes(caller: Caller, size: int, callback: str) -> Steps[object]:
     yield caller.trip("random", costs.steady(costs.CRYPTO_CALL + size * costs.RANDOM_BYTE), f"size={size}")
 
     def draw() -> bytes:
-        process.meter.fuel += size * _HOST_NS_PER_BYTE * FUEL_PER_NS
-        return isolate.part(Entropy).stream.randbytes(max(0, size))
+        process.meter.charge(size * _HOST_NS_PER_BYTE * FUEL_PER_NS)
+        return isolate.part(Entropy).stream.randbytes(size)
 
     return draw

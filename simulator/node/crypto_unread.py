@@ -6,7 +6,7 @@ Every doubt counts as looking. Names are matched over the whole file, so shadowi
 import re
 from collections import defaultdict
 from enum import Flag, auto
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from tree_sitter import Node
 
@@ -14,7 +14,8 @@ from simulator.files import FileSystem
 from simulator.node.pool_calls import Caller, Form
 from simulator.program import ROOT
 from simulator.recorder import place
-from simulator.source.syntax import FUNCTIONS, field, parse, parts, text, walk
+from simulator.sized_cache import SizedCache
+from simulator.source.syntax import FUNCTIONS, MOST_EFFORT, TooIntricate, field, parse, parts, text, walk
 
 #: Longer texts are not worth the time.
 _LONGEST = 30_000
@@ -37,8 +38,10 @@ class Use(Flag):
 
 class _Code:
     def __init__(self, source: str, harmless: Use) -> None:
-        self.root = parse(source.encode(errors="replace"))
-        self.is_plain = not self.root.has_error and not _INDIRECT.search(source)
+        self.parsed = parse(source.encode(errors="replace"))
+        self.root = self.parsed.root
+        is_simple = self.parsed.effort < (len(source) + 100) * _FUEL_PER_CHARACTER
+        self.is_plain = is_simple and not self.root.has_error and not _INDIRECT.search(source)
         self.nodes = list(walk(self.root))
         self._harmless = harmless
         self._mentions: dict[str, list[Node]] = defaultdict(list)
@@ -102,9 +105,11 @@ class _Code:
         return all(map(_PROMISIFIED.fullmatch, declared)) if declared else bool(_DERIVATION.fullmatch(callee))
 
 
-@lru_cache(maxsize=64)
+_codes: SizedCache[_Code] = SizedCache(4 << 20, lambda code: 2 * code.parsed.size)
+
+
 def _code(source: str, harmless: Use) -> _Code:
-    return _Code(source, harmless)
+    return _codes.get((source, harmless), partial(_Code, source, harmless))
 
 
 @lru_cache(maxsize=256)
@@ -115,7 +120,8 @@ def _callback_looks(source: str, harmless: Use) -> bool:
 
 @lru_cache(maxsize=256)
 def _line_looks(source: str, line: int, name: str, harmless: Use) -> bool:
-    code = _code(source, harmless)
+    if not (code := _code(source, harmless)).is_plain:
+        return True
     calls = []
     for node in code.nodes:
         if node.start_point[0] == line - 1 and node.type.endswith("identifier") and text(node) == name:
@@ -123,7 +129,7 @@ def _line_looks(source: str, line: int, name: str, harmless: Use) -> bool:
             if not callee or not callee.parent or field(callee.parent, "function") != callee:
                 return True
             calls.append(callee.parent)
-    return not code.is_plain or not calls or code.looks_at(*calls)
+    return not calls or code.looks_at(*calls)
 
 
 @lru_cache(maxsize=64)
@@ -161,10 +167,14 @@ def is_unread(caller: Caller, callback: str, harmless: Use) -> bool:
         return False
     if source not in (paid := process.part(_Read).sources):
         paid.add(source)
-        process.meter.fuel += len(source) * _FUEL_PER_CHARACTER
-    if caller.form is Form.CALLBACK:
-        return not _callback_looks(source, harmless)
-    if caller.form is Form.PROMISE:
-        return not _promises_look(source, harmless)
-    assert at
-    return not _line_looks(source, at.line, caller.api.partition(".")[2], harmless)
+        process.meter.charge(len(source) * _FUEL_PER_CHARACTER)
+    try:
+        if caller.form is Form.CALLBACK:
+            return not _callback_looks(source, harmless)
+        if caller.form is Form.PROMISE:
+            return not _promises_look(source, harmless)
+        assert at
+        return not _line_looks(source, at.line, caller.api.partition(".")[2], harmless)
+    except TooIntricate:
+        process.meter.charge(MOST_EFFORT)
+        return False

@@ -72,7 +72,7 @@ def _records(hostname: str, kind: str) -> tuple[str | None, list[object]]:
 @op("dns.resolve")
 def resolve(isolate: Isolate, handle: int, api: str, stack: str, hostname: str, kind: str) -> None:
     task, answers = isolate.queue(Queue.IO, api, stack, handle), isolate.part(Answers)
-    isolate.process.meter.fuel += limits.PER_POOL_JOB
+    isolate.process.meter.charge(limits.PER_POOL_JOB)
     isolate.loop.holds += 1
     isolate.thread.spend(costs.SUBMIT)
     at = isolate.clock.after("name server", (isolate.thread.mark(),), costs.REMOTE_LOOKUP)

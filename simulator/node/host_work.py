@@ -5,7 +5,6 @@ run stops at the same place on any machine, whatever the cache holds.
 """
 
 import hashlib
-from collections import OrderedDict
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
@@ -14,6 +13,7 @@ from simulator.limits import LimitReached
 from simulator.node.pool_calls import Caller
 from simulator.recorder import place
 from simulator.results import StopReason
+from simulator.sized_cache import SizedCache
 
 if TYPE_CHECKING:
     from simulator.process import Process
@@ -26,28 +26,8 @@ _FUEL_SHARE = 1 / 16
 #: A program with an allowance of fuel may hash and compress for this many times as long as that lasts.
 _TIMES_THE_ALLOWANCE = 3
 _FUEL_PER_KEY_BYTE = 12
-_CACHE_BYTES, _ENTRY_BYTES = 64 << 20, 200
 
-
-class _Cache:
-    """The least recently used results go first."""
-
-    def __init__(self) -> None:
-        self._results: OrderedDict[bytes, bytes] = OrderedDict()
-        self._size = 0
-
-    def get(self, key: bytes, compute: Callable[[], bytes]) -> bytes:
-        result = self._results.pop(key, None)
-        if result is None:
-            result = compute()
-            self._size += len(result) + _ENTRY_BYTES
-        self._results[key] = result
-        while self._size > _CACHE_BYTES:
-            self._size -= len(self._results.popitem(last=False)[1]) + _ENTRY_BYTES
-        return result
-
-
-_cache = _Cache()
+_cache: SizedCache[bytes] = SizedCache(32 << 20, len)
 
 
 def too_much(caller: Caller, detail: str) -> LimitReached:

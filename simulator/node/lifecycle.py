@@ -81,5 +81,4 @@ def out_of_memory(isolate: Isolate, stack: str) -> NoReturn:
 
 @op("broken")
 def broken(isolate: Isolate, error: str) -> NoReturn:
-    message = f"The program changed a built-in object that the simulator needs ({error})."
-    raise LimitReached(StopReason.UNSUPPORTED, message)
+    raise limits.broken(error)

@@ -87,7 +87,7 @@ def set_loose(isolate: Isolate, endpoint: Endpoint) -> int:
 
 def _spend(isolate: Isolate, step: str) -> None:
     first, usual = costs.SOCKET_CALLS[step]
-    isolate.process.meter.fuel += limits.PER_SOCKET_CALL
+    isolate.process.meter.charge(limits.PER_SOCKET_CALL)
     isolate.part(FirstUses).pay(f"socket {step}", first)
     isolate.thread.spend(usual)
 

@@ -18,7 +18,7 @@ from simulator.trace import Phase
 class DelayMonitor:
     def __init__(self, isolate: Isolate, resolution: int) -> None:
         self._isolate = isolate
-        self._interval = resolution * MS
+        self._interval = max(1, resolution) * MS
         self._due = self._passes = 0
         self.last_beat: int | None = None
         #: The gaps between beats that the guest has not yet been told of.
@@ -28,7 +28,7 @@ class DelayMonitor:
         self._due, self._passes = self._isolate.thread.time + self._interval, self._timer_passes()
 
     def slept(self, start: int, end: int) -> None:
-        self._isolate.process.meter.fuel += limits.PER_JOB_RECORD
+        self._isolate.process.meter.charge(limits.PER_JOB_RECORD)
         first = max(start, self._due + costs.TIMER_LATENESS)
         if first <= end:
             self._beat(first)
@@ -39,7 +39,7 @@ class DelayMonitor:
                 self._beat(first + more * period)
 
     def before_callback(self) -> None:
-        self._isolate.process.meter.fuel += limits.PER_JOB_RECORD
+        self._isolate.process.meter.charge(limits.PER_JOB_RECORD)
         passes, now = self._timer_passes(), self._isolate.thread.time
         if passes != self._passes and self._due <= now:
             self._beat(now)

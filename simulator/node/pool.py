@@ -97,7 +97,7 @@ def run_blocking(isolate: Isolate, api: str, stack: str, trips: Trips) -> Any:
     try:
         while True:
             trip = trips.send(result)
-            isolate.process.meter.fuel += limits.PER_RECORD
+            isolate.process.meter.charge(limits.PER_RECORD)
             isolate.work(api, trip.cost, trip.parameters, stack)
             result = (
                 trip.effect(isolate.thread.mark(), Task(0, Queue.IO, api, stack, thread=isolate.id))
@@ -127,7 +127,7 @@ class Pool:
 
     def submit(self, call: Call, trip: Trip, causes: tuple[Moment, ...], cause: Task | None = None) -> None:
         process, task = self._process, call.task
-        process.meter.fuel += limits.PER_POOL_JOB + len(self._threads) * limits.PER_POOL_THREAD
+        process.meter.charge(limits.PER_POOL_JOB + len(self._threads) * limits.PER_POOL_THREAD)
         job = Job(next(process.ids), call, trip, causes)
         fields = job.id, task.id, task.api, trip.step, trip.parameters, trip.cost.typical
         call.isolate.record_from_outside(JobQueued, *fields, cause=cause, stack=task.stack)

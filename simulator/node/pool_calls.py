@@ -115,7 +115,7 @@ def pooled(api: str, sync: str = "") -> Callable[[F], F]:
 
         @op(api)
         def request(isolate: Isolate, form: str, handle: int, abortable: bool, stack: str, *values: Any) -> Any:
-            isolate.process.meter.fuel += _FUEL_PER_CALL
+            isolate.process.meter.charge(_FUEL_PER_CALL)
             caller = Caller(isolate, Form(form), (sync or f"{api}Sync") if form == Form.SYNC else api, stack)
             trips = caller.settle(plan(caller, *_arguments(isolate, kinds, values)))
             if caller.form is Form.SYNC:

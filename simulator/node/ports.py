@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
+from simulator import limits
 from simulator.isolate import Isolate
 from simulator.kernel.clock import Moment
 from simulator.kernel.conflicts import Conflicts
@@ -85,6 +86,7 @@ class Port(Source):
             self.group.membership.read(now, describe("broadcast", stack), sender)
         for port in self.group.ports:
             if port is not self:
+                process.meter.charge(limits.PER_LETTER * self.group.broadcasts)
                 process.hold(message.size)
                 task = Task(next(process.ids), Queue.MESSAGE, api, stack, thread=sender.id)
                 if port.owner:

@@ -74,7 +74,7 @@ class Sharing:
     def before_running(self) -> None:
         for buffer, view in self.views.items():
             if buffer.latest is not view:
-                self._isolate.process.meter.fuel += buffer.size * limits.PER_SHARED_BYTE + limits.PER_JOB_RECORD
+                self._isolate.process.meter.charge(buffer.size * limits.PER_SHARED_BYTE + limits.PER_JOB_RECORD)
                 view[:] = buffer.latest
                 buffer.latest = view
 
@@ -144,7 +144,7 @@ class Sharing:
         isolate.thread.mark(self._woken_at)
 
     def _contents(self) -> list[bytes]:
-        self._isolate.process.meter.fuel += sum(buffer.size for buffer in self.views) * limits.PER_COPIED_BYTE
+        self._isolate.process.meter.charge_copy(sum(buffer.size for buffer in self.views))
         return [bytes(buffer.latest) for buffer in self.views]
 
 

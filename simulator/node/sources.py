@@ -8,6 +8,7 @@ from simulator.node.module import HIDDEN
 from simulator.ops import op
 from simulator.source import culprits, mistakes
 from simulator.source.spots import Spot, find_spot
+from simulator.source.syntax import MOST_EFFORT, TooIntricate
 
 _QUESTIONS: dict[str, Callable[[Spot, str], object]] = {
     "assertion": culprits.assertion,
@@ -26,10 +27,15 @@ _QUESTIONS: dict[str, Callable[[Spot, str], object]] = {
 
 @op("source")
 def ask(isolate: Isolate, question: str, marked: str, line: int, column: int, detail: str) -> object:
-    isolate.process.meter.fuel += len(marked) * limits.PER_SOURCE_BYTE
+    isolate.process.meter.charge(len(marked) * limits.PER_SOURCE_BYTE)
     if marked.endswith(HIDDEN):
         return None
     try:
-        return _QUESTIONS[question](find_spot(marked, line, column), detail)
+        spot = find_spot(marked, line, column)
+        isolate.process.meter.charge(spot.surcharge)
+        return _QUESTIONS[question](spot, detail)
+    except TooIntricate:
+        isolate.process.meter.charge(MOST_EFFORT)
+        return None
     except RecursionError:  # an expression too deep to quote keeps the engine's wording
         return None

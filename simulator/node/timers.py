@@ -193,6 +193,8 @@ class Timers:
 
 @op("timer.start")
 def start(isolate: "Isolate", handle: int, api: str, duration: int, repeats: bool, ref: bool, stack: str) -> None:
+    if not 0 < duration < 2**31:
+        raise ValueError("not a timer's duration")
     isolate.loop.timers.start(handle, api, duration, repeats, stack)
     isolate.loop.timers.ref(handle, ref)
 

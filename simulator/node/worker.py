@@ -195,7 +195,7 @@ class Worker(Spawned):
         """`act` runs on the parent's thread, and gives the arguments for the guest's Worker, if it is to hear."""
         parent, isolate = self._parent, self.isolate
         task = Task(next(parent.process.ids), Queue.MESSAGE, what, stack, thread=isolate.id)
-        parent.process.meter.fuel += limits.PER_MESSAGE
+        parent.process.meter.charge(limits.PER_MESSAGE)
         parent.record_from_outside(Queued, task, cause=isolate.task)
 
         def deliver() -> None:

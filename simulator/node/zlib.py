@@ -1,7 +1,9 @@
 """zlib's functions on whole buffers. The work is done at the call, because the output's size sets the trips."""
 
+import hashlib
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from random import Random
 
 from simulator import costs, limits
 from simulator.kernel.clock import FREE
@@ -16,7 +18,7 @@ MAX_OUTPUT = 32 << 20
 DEFLATE_WORK = (0, 15, 15, 20, 20, 30, 60, 120, 700, 1800)
 BROTLI_WORK = (4, 4, 8, 10, 15, 25, 30, 50, 70, 90, 600, 1000)
 _PLAIN_WORK, UNPACK_WORK = 3, 4
-_CALL_WORK = 200_000
+_CALL_WORK, _WORTH_A_TRICK = 200_000, 100_000_000
 _SAMPLES, _SAMPLE_SIZE = 16, 1024
 
 #: What to add to windowBits, by the format. "unzip" takes either header.
@@ -45,19 +47,28 @@ def brotli_settings(mode: int, quality: int, window: int) -> tuple[int, int, int
 
 def estimate(caller: Caller, data: bytes, dense_work: int) -> tuple[float, float]:
     """How well a few samples compress, and so how long the host will take to pack all of the data."""
-    step = max(_SAMPLE_SIZE, len(data) // _SAMPLES)
-    samples = b"".join(data[start : start + _SAMPLE_SIZE] for start in range(0, len(data), step))
-    caller.isolate.process.meter.fuel += limits.PER_POOL_JOB + len(samples) * 300
-    ratio = len(zlib.compress(samples, 1)) / max(1, len(samples))
+    ratio = hardest = _ratio(caller, data, range(0, len(data), max(_SAMPLE_SIZE, len(data) // _SAMPLES)))
+    if len(data) * dense_work > _WORTH_A_TRICK:  # data can be made easy just where it is known to be sampled
+        caller.isolate.process.meter.charge(len(data) * FUEL_PER_NS)
+        starts = Random(hashlib.sha256(data).digest()).sample(range(len(data)), 4 * _SAMPLES)
+        hardest = max(ratio, _ratio(caller, data, starts))
     # Noise has no matches to weigh, so deflate is as quick on it at every level.
     dense_work = min(dense_work, 20) if ratio > 0.95 and "brotli" not in caller.api.lower() else dense_work
-    return ratio, len(data) * (_PLAIN_WORK + dense_work * min(1, ratio * 5))
+    return ratio, len(data) * (_PLAIN_WORK + dense_work * min(1, hardest * 5))
+
+
+def _ratio(caller: Caller, data: bytes, starts: Iterable[int]) -> float:
+    samples = b"".join(data[start : start + _SAMPLE_SIZE] for start in starts)
+    caller.isolate.process.meter.charge(limits.PER_POOL_JOB + len(samples) * 300)
+    return len(zlib.compress(samples, 1)) / max(1, len(samples))
 
 
 def _trips(
     caller: Caller, parameters: str, nanoseconds: float, output: bytes, chunk: int, most: int, problem: Problem | None
 ) -> Steps[bytes]:
     """A trip for each chunk of output that is filled, one that leaves a chunk unfilled, and one that flushes."""
+    if min(chunk, most) < 1:
+        raise ValueError("no room for output")
     caller.isolate.part(FirstUses).pay("zlib", costs.FIRST_ZLIB)
     nanoseconds += costs.ZLIB_SETUP
     too_large = len(output) > most
@@ -124,7 +135,7 @@ def _unpack(caller: Caller, data: bytes, chunk: int, most: int, unpacker: Unpack
     output, problem = unpacker.take(caller, data, min(most, MAX_OUTPUT) + 1, True)
     if len(output) > MAX_OUTPUT and most > MAX_OUTPUT:
         raise too_much(caller, f"this data unpacks to more than the {MAX_OUTPUT >> 20} MB that it allows")
-    process.meter.fuel += limits.PER_POOL_JOB + (len(data) + len(output)) * UNPACK_WORK * FUEL_PER_NS
+    process.meter.charge(limits.PER_POOL_JOB + (len(data) + len(output)) * UNPACK_WORK * FUEL_PER_NS)
     caller.keep(output)
     return _trips(caller, f"bytes={len(data)}", len(output) * costs.INFLATE_BYTE, output, chunk, most, problem)
 

@@ -11,10 +11,11 @@ from itertools import takewhile
 from tree_sitter import Node
 
 from simulator.source.spots import Answer, Spot, line_of
-from simulator.source.syntax import FUNCTIONS, bare, field, parts, text, walk
+from simulator.source.syntax import FUNCTIONS, bare, field, function_around, parts, text, walk
 
 _OPAQUE = "(intermediate value)"
 _CALLS = ("call_expression", "new_expression")
+_MOST_CALLS = 12
 _MEMBERS = ("member_expression", "subscript_expression")
 _WORDS = ("identifier", "this", "number", "null", "undefined", "true", "false", "regex")
 _TARGET_FIELDS = {
@@ -53,7 +54,7 @@ def quote(given: Node | None) -> str:
 
 def calls(spot: Spot, _: str) -> list[Answer]:
     """The calls that may have failed, innermost first."""
-    around = [node for node in _within_function(spot) if node.type in _CALLS]
+    around = [node for node in _within_function(spot) if node.type in _CALLS][:_MOST_CALLS]
     found = [call for call in around if _is_last_name(spot, call)] or around
     answers: list[Answer] = []
     for call in found:
@@ -182,6 +183,8 @@ def _key(node: Node) -> str:
 
 
 def _defines_function(code: bytes, name: str) -> bool:
+    if not name.strip():
+        return False
     word = rb"(?<![\w$])" + re.escape(name[:100].encode())
     value = rb"\s*[:=]\s*(?:async\b|function\b|class\b|(?:\([^()]{0,200}\)|[\w$]+)\s*=>)"
     return bool(re.search(rb"(?:function|class)[\s*]+%s\b|%s(?:%s|\([^()]{0,200}\)\s*\{)" % (word, word, value), code))
@@ -202,16 +205,15 @@ def _literal(node: Node | None) -> Answer:
 
 def _next_pattern(spot: Spot, kind: str, function_line: str) -> Node | None:
     """The pattern of the running function that the spot is in or, failing that, the first one after it."""
-    patterns = [node for node in walk(spot.root) if node.type == kind and _function_line(node) in (None, function_line)]
+    patterns = [node for node in walk(spot.root) if node.type == kind]
+    patterns = [node for node in patterns if _function_line(spot, node) in (None, function_line)]
     loop = next((node for node in _within_function(spot) if node.type in ("for_in_statement", "statement_block")), None)
     of_loop = [node for node in patterns if loop and node.parent == loop]
     return next(iter(of_loop or [node for node in patterns if node.end_byte > spot.offset]), None)
 
 
-def _function_line(inner: Node) -> str | None:
-    node: Node | None = inner
-    while node and node.type not in FUNCTIONS:
-        node = node.parent
+def _function_line(spot: Spot, inner: Node) -> str | None:
+    node = function_around(spot.root, inner)
     return str(line_of(node)) if node else None
 
 

@@ -8,7 +8,7 @@ from tree_sitter import Node
 
 from simulator.source.syntax import FUNCTIONS, Edit, bare, end, field, insert, parts, text, walk
 
-_CLOCK = r"\bDate\.now\(|\bperformance\.now\(|\bnew Date\b(?!\s*\(\s*[^\s)])|\bhrtime\b|\buptime\("
+_CLOCK = r"\bDate\.now\(|\bperformance\.now\(|\bnew Date\b(?!\s*+\(\s*+[^\s)])|\bhrtime\b|\buptime\("
 _COMPARISONS = {"<", "<=", ">", ">="}
 _ASSIGNMENTS = {"assignment_expression", "augmented_assignment_expression", "update_expression", "variable_declarator"}
 _ARITHMETIC = {"number", "identifier", "binary_expression", "parenthesized_expression"}
@@ -17,6 +17,12 @@ _READING |= {"unary_expression", "member_expression", "property_identifier", "su
 _SUMS = _ARITHMETIC | _ASSIGNMENTS | {"lexical_declaration", "unary_expression"}
 _MEMBERS = {"call_expression", "member_expression", "property_identifier", "arguments"}
 _LARGEST = 2000  # bytes; nobody writes a longer spin, and looking inside every loop would take quadratic time
+_LOOP = re.compile(r"\b(?:for|while)\s*\(")
+_MOST_LOOPS, _MOST_CLOCKS = 8, 20  # likewise: inside one spin, and functions of a file that read the time
+
+
+def mentions_clock(code: bytes) -> bool:
+    return bool(re.search(_CLOCK.encode(), code))
 
 
 class Clocks:
@@ -24,7 +30,8 @@ class Clocks:
 
     def __init__(self, code: bytes, root: Node) -> None:
         self._code, self._root = code, root
-        self.spins: list[tuple[int, int]] = []
+        #: 1 for each byte of the code that is inside a spin.
+        self.spins = bytearray(len(code))
 
     @cached_property
     def pattern(self) -> str:
@@ -33,12 +40,12 @@ class Clocks:
             holder = node.parent if node.parent and node.parent.type == "variable_declarator" else node
             if len(text(node)) < 200 and (name := text(field(holder, "name"))):
                 names.add(rf"\b{re.escape(name)}\(")
-        return "|".join((_CLOCK, *sorted(names)))
+        return "|".join((_CLOCK, *sorted(names)[:_MOST_CLOCKS]))
 
     def polls(self) -> Iterator[Edit]:
         """Comparisons with the time that are not the test of a spin."""
         for node in self._around(self.pattern, {"binary_expression"}, _COMPARISONS):
-            if not any(start <= node.start_byte < stop for start, stop in self.spins) and (left := field(node, "left")):
+            if not self.spins[node.start_byte] and (left := field(node, "left")):
                 # A call, not a bracket, because a line that starts with a bracket continues the one before.
                 yield insert(left.start_byte, "$ll.poll(")
                 yield insert(end(left), ")")
@@ -70,7 +77,7 @@ def edits(loop: Node, place: str, clocks: Clocks) -> Iterator[Edit]:
 
 def _shortcut(loop: Node, place: str, clocks: Clocks) -> tuple[str, Edit, str] | None:
     """What goes before the loop, in its test, and after it."""
-    if loop.end_byte - loop.start_byte > _LARGEST:
+    if loop.end_byte - loop.start_byte > _LARGEST or len(_LOOP.findall(text(loop))) > _MOST_LOOPS:
         return None
     slot, body = field(loop, "condition"), field(loop, "body")
     assert slot
@@ -83,7 +90,7 @@ def _shortcut(loop: Node, place: str, clocks: Clocks) -> tuple[str, Edit, str] |
 
     closing = ""
     if _spins(loop, test, clocks):
-        clocks.spins.append((loop.start_byte, loop.end_byte))
+        clocks.spins[loop.start_byte : loop.end_byte] = b"\1" * (loop.end_byte - loop.start_byte)
         opening, lap, closing = f"const $l=$ll.spin({place});try{{", "$l.lap()", "}finally{$l.end()}"
     elif _never_ends(test, statements) or (not statements and test and all(map(_only_reads, walk(test)))):
         opening, lap = f"const $l=$ll.idle({place});", "$l()"

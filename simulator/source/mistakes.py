@@ -9,7 +9,8 @@ from simulator.source.spots import Answer, Spot, line_of
 from simulator.source.syntax import field, parts, text, walk
 
 _TOKEN = re.compile(
-    rb"""//[^\n]*|/\*.*?\*/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`(?:\\.|[^`\\])*`"""
+    rb"""//[^\n]*|/\*.*?(?:\*/|\Z)"""
+    rb"""|(?<!\\)(?:"(?:\\.|[^"\\\n])*+"|'(?:\\.|[^'\\\n])*+'|`(?:\\.|[^`\\])*+`)"""
     rb"|[\w$\x80-\xff]+|=>|\.\.\.|[=!]==?|[<>+*-]=|\+\+|--|&&|\|\||\?\?|\S",
     re.DOTALL,
 )

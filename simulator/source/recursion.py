@@ -1,7 +1,9 @@
 """Functions such as fib, from numbers to a number, whose results and costs can be remembered."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
+from functools import cached_property
 
 from tree_sitter import Node
 
@@ -16,7 +18,16 @@ _PURE = {
 _LARGEST = 1000  # bytes
 
 
-def edits(function: Node, place: str, code: bytes) -> Iterator[Edit]:
+class Assignments:
+    def __init__(self, code: bytes) -> None:
+        self._code = code
+
+    @cached_property
+    def by_name(self) -> Counter[bytes]:
+        return Counter(re.findall(rb"(?<![\w$.\x80-\xff])([\w$\x80-\xff]++)\s*+=(?![=>])", self._code))
+
+
+def edits(function: Node, place: str, assignments: Assignments) -> Iterator[Edit]:
     body, holder = field(function, "body"), function.parent
     own_name = field(function, "name")
     if not own_name and holder and holder.type == "variable_declarator":
@@ -42,8 +53,7 @@ def edits(function: Node, place: str, code: bytes) -> Iterator[Edit]:
         or set(calls) != {name}
         or name in (*arguments, *(text(field(node, "name")) for node in declared))
         or not {text(node) for node in nodes if node.type == "identifier"} <= {name, *arguments, *local}
-        or len(re.findall(rb"(?<![\w$.])%s\s*=(?![=>])" % re.escape(name.encode()), code))
-        > (own_name.parent != function)
+        or assignments.by_name[name.encode()] > (own_name.parent != function)
     ):
         return
     recall = f"$ll.recall({place},{','.join((name, *arguments))})"

@@ -9,6 +9,7 @@ from cryptography.hazmat.primitives.serialization import load_pem_private_key, l
 
 from simulator import StopReason, explore
 from simulator.node import host_work
+from simulator.sized_cache import SizedCache
 from tests.simulator.helpers import printed, program, run
 
 CRYPTO = "const crypto = require('crypto'), zlib = require('zlib'), { promisify } = require('util');\n"
@@ -21,11 +22,11 @@ def computed(monkeypatch):
     """An empty cache, and the list of results that had to be computed."""
     results = []
 
-    class Watched(host_work._Cache):
+    class Watched(SizedCache):
         def get(self, key, compute):
             return super().get(key, lambda: results.append(compute()) or results[-1])
 
-    monkeypatch.setattr(host_work, "_cache", Watched())
+    monkeypatch.setattr(host_work, "_cache", Watched(10_000, len))
     return results
 
 
@@ -97,9 +98,8 @@ def test_the_limit_falls_at_the_same_place_whatever_the_cache_holds(computed, mo
     assert len(computed) == len(cold.stdout.split()) > 0
 
 
-def test_the_cache_is_bounded(computed, monkeypatch):
-    monkeypatch.setattr(host_work, "_CACHE_BYTES", 1000)
-    source = CRYPTO + "for (const salt of 'abcd') crypto.pbkdf2Sync('pw', salt, 1, 400, 'sha1')[0];"
+def test_the_cache_is_bounded(computed):
+    source = CRYPTO + "for (const salt of 'abcd') crypto.pbkdf2Sync('pw', salt, 1, 4000, 'sha1')[0];"
     run(source)
     run(source)
     assert len(computed) == 8

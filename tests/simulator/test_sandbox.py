@@ -2,8 +2,9 @@
 
 import multiprocessing
 from concurrent.futures import ThreadPoolExecutor
+from unittest.mock import patch
 
-from simulator.engine.image import image
+from simulator.engine.image import Image, image
 from simulator.engine.sandbox import SLICE, State
 from simulator.kernel.clock import Clock
 from simulator.process import Process
@@ -33,6 +34,29 @@ def test_a_used_sandbox_burns_exactly_the_fuel_of_a_new_one():
     used = image().acquire()
     assert used in boxes
     assert fuel(used) == boxes[-1].fuel
+
+
+def test_a_used_sandbox_has_exactly_the_memory_of_a_new_one():
+    """So even a guest that broke out of its engine would find nothing of an earlier program."""
+    stock = Image()
+
+    def memory():
+        box = stock.acquire()
+        contents = bytes(box.view(0, box.memory_size))
+        stock.release(box)
+        return box, contents
+
+    first, new = memory()
+    text = "'a secret '.repeat(1e5)"
+    source = f"""// {"a secret " * 100_000}
+        const deep = (n, text) => (n ? [deep(n - 1, text)] : console.error(text));
+        deep(5000, globalThis.kept = {text});"""
+    with patch("simulator.isolate.image", return_value=stock):
+        assert run(source).exit_code == 0
+    again, used = memory()
+    assert again is first
+    assert b"a secret" not in used
+    assert used == new
 
 
 def test_the_engine_s_job_list_is_read_correctly():

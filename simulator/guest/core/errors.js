@@ -2,11 +2,12 @@
 import { call } from './host.js';
 import { reword } from './messages.js';
 import { columnIn, isBody, isEsModule } from './sources.js';
-import { prepareStacksWith } from './stack.js';
+import { functionOf, locate, prepareStacksWith } from './stack.js';
 
 const { apply, construct, defineProperty, getOwnPropertyDescriptor, setPrototypeOf } = Reflect;
 const { isError } = Error;
 const { toString } = Error.prototype;
+const { has } = WeakSet.prototype;
 const { isPrototypeOf } = Object.prototype;
 const [NativeError, EngineError] = [Error, globalThis.InternalError];
 
@@ -15,16 +16,6 @@ const traces = new WeakMap();
 const coded = new WeakSet();
 
 const isProgram = (site) => site.getFileName()?.[0] === '/';
-
-function locate(sites) {
-  let text = '';
-  for (let i = 0; i < sites.length; i++) {
-    if (!isProgram(sites[i])) continue;
-    const at = `${sites[i].getFileName()}:${sites[i].getLineNumber()}:${sites[i].getColumnNumber()}`;
-    text += sites[i].getFunctionName() ? `\n    at ${sites[i].getFunctionName()} (${at})` : `\n    at ${at}`;
-  }
-  return text;
-}
 
 /** Where an error was made, in the form that Python reads, however its `stack` was changed since. */
 export function placeOf(error) {
@@ -55,7 +46,7 @@ class CallSite {
     this.#line = line;
     this.#column = columnIn(path, line, site.getColumnNumber());
     this.#name = site.getFunctionName() || null;
-    this.#isBody = isBody(site.getFunction());
+    this.#isBody = isProgram(site) && isBody(functionOf(site));
     this.#constructs = site.isConstructor();
   }
 
@@ -168,8 +159,8 @@ for (const Native of [TypeError, RangeError, ReferenceError, SyntaxError, URIErr
 
 /** V8 leaves out the constructors that made the error. */
 function withoutConstructors(error, sites) {
-  const makes = (site) => site.isConstructor() && apply(isPrototypeOf, site.getFunction()?.prototype ?? {}, [error]);
-  let first = standIns.has(sites[1]?.getFunction()) ? 2 : 0; // below its call of `construct`
+  const makes = (site) => site.isConstructor() && apply(isPrototypeOf, functionOf(site)?.prototype ?? {}, [error]);
+  let first = sites.length > 1 && apply(has, standIns, [functionOf(sites[1])]) ? 2 : 0; // below its call of `construct`
   while (first < sites.length && makes(sites[first])) first++;
   return first ? sites.slice(first) : sites;
 }
@@ -198,7 +189,7 @@ NativeError.captureStackTrace = {
   captureStackTrace(object, above) {
     if (Object(object) !== object) throw new TypeError(`Invalid argument ${String(object)}`);
     const { sites } = traces.get(new NativeError()) ?? { sites: [] };
-    const cut = typeof above === 'function' ? sites.findIndex((site) => site.getFunction() === above) : 0;
+    const cut = typeof above === 'function' ? sites.findIndex((site) => functionOf(site) === above) : 0;
     const trace = { __proto__: null, sites: cut < 0 ? [] : sites.slice(cut + 1), place: placeOf(object) || undefined };
     if (!attach(object, trace)) throw new TypeError('Cannot define property stack, object is not extensible');
   },

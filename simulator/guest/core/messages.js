@@ -1,5 +1,6 @@
 // V8's wording for the engine's errors. The engine names no expression, so Python finds it in the source.
 import { askEverySource, askSource } from './sources.js';
+import { functionOf } from './stack.js';
 import { rewordSyntax } from './syntax_messages.js';
 
 const SAME_EVERY_TIME = {
@@ -89,7 +90,7 @@ class Scene {
 
   /** The line on which the running function begins. */
   get functionLine() {
-    return lineOf(this.#sites[0]?.getFunction());
+    return lineOf(this.#sites[0] && functionOf(this.#sites[0]));
   }
 
   /** The engine gives nested calls one place. Of those, take the innermost that calls something unheard of. */
@@ -121,8 +122,8 @@ class Scene {
   }
 }
 
-const lineNumber = Object.getOwnPropertyDescriptor(Function.prototype, 'lineNumber').get;
-const lineOf = (running) => (running ? Reflect.apply(lineNumber, running, []) : 0);
+const lineNumber = Function.prototype.call.bind(Object.getOwnPropertyDescriptor(Function.prototype, 'lineNumber').get);
+const lineOf = (running) => (running ? lineNumber(running) : 0);
 
 function notCallable(scene, expected) {
   if (scene.builtIn === 'Promise') return `Promise resolver ${scene.argument().text} is not a function`;

@@ -6,6 +6,7 @@ const OPENING = '(function (exports, require, module, __filename, __dirname) {';
 const FRAME = /^ *at (?:.* \()?(\/.*):(\d+):(\d+)\)?$/m;
 const files = { __proto__: null };
 const bodies = new WeakSet();
+const hasBody = bodies.has.bind(bodies);
 
 /** A CommonJS file, as a function of its five variables. */
 export function compileBody(source, path) {
@@ -20,7 +21,7 @@ export function compileEsModule(source, path) {
   return compileModule(source, path);
 }
 
-export const isBody = (value) => bodies.has(value);
+export const isBody = (value) => hasBody(value);
 export const isEsModule = (path) => files[path]?.shift === 0;
 
 /** A column of the engine's, without what we put before the file. */

@@ -14,11 +14,13 @@ let latestDate = 0;
 
 /** Nanoseconds since the process began. */
 export function nanoseconds() {
+  spinning?.endIfStale();
   // The microsecond keeps rounding from costing a spin one more lap.
   return START_UP + (spinning ? spinning.since + spinning.elapsed + 1000 : call('clock.read'));
 }
 
 function dateNow() {
+  spinning?.endIfStale();
   if (spinning) spinning.byDate = true;
   const now = spinning ? spinning.since + spinning.elapsed : call('clock.read');
   return (latestDate = max(latestDate, EPOCH + floor(now / MS)));
@@ -54,9 +56,14 @@ class Spin {
     return max(MS, 10 ** floor(log10(this.elapsed + 1)) / 1000);
   }
 
+  /** A body that asks Python for anything runs at its true pace. So a spin that is left open stops no clock. */
+  endIfStale() {
+    if (this.#requests !== requests) this.end();
+  }
+
   lap() {
-    // A body that asks Python for anything runs at its true pace.
-    if (spinning && (spinning !== this || this.#requests !== requests)) spinning.end();
+    if (spinning === this) this.endIfStale();
+    else spinning?.end();
     if (!spinning) {
       const reply = call('clock.spin');
       this.since = reply[0];
