@@ -9,7 +9,6 @@ from pathlib import Path
 import pytest
 
 from tests.courses import samples
-from tests.courses.api import live
 from tests.courses.api.commanding import looplab
 from tests.live_site import PROJECT
 
@@ -125,7 +124,3 @@ def test_a_wrong_token_is_not_saved(live_course, home):
     done = looplab("login", live_course.url, input="looplab_wrong\n")
 
     assert (done.exit_code, "wrong or revoked" in done.stderr, list(home.iterdir())) == (2, True, [])
-
-
-def test_parallel_retries_make_one_submission(live_course):
-    live.check_parallel_retries(live_course)

@@ -4,6 +4,7 @@ import json
 from datetime import timedelta
 
 import pytest
+from django.db import OperationalError, connection
 from django.test import Client
 from django.utils import timezone
 
@@ -239,6 +240,17 @@ def test_errors_that_django_makes_have_the_same_shape(school, api, monkeypatch):
         (405, "method_not_allowed"),
         "GET",
     )
+
+
+def test_a_database_that_is_down_asks_the_caller_to_try_again(api):
+    def down(*_query):
+        raise OperationalError("connection refused")
+
+    api.raise_request_exception = False
+    with connection.execute_wrapper(down):
+        response = submit(api, 1)
+
+    assert (refusal(response), response["Retry-After"].isdecimal()) == ((503, "unavailable"), True)
 
 
 def test_the_schema_is_public_and_keeps_the_policy(db):
