@@ -1,20 +1,28 @@
 """Names the misconception that would lead someone to expect one line before another."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
-from grader.causes import Wait, queuing_of, start_of, wait_of
+from grader.causes import DRAINED, Wait, queuing_of, start_of, wait_of
+from grader.circumstances import Circumstance, circumstance_of
 from grader.misconceptions import Misconception
-from simulator.spans import jobs
 from simulator.trace import Frame, Line, Queue, Queued, Started, Trace
 
 _ASYNC = re.compile(r"(?:async\s+(?:function\s+)?|\b(?=\w+\s*=\s*async\b))(\w+)")
-_DRAINED = (Queue.TICK, Queue.MICROTASK)
-_NOTICEABLE_WAIT = 1_000_000
+#: Someone who knows the queues well can still be surprised by the other circumstances.
+_BY_CIRCUMSTANCE = {
+    Circumstance.POOL_QUEUE: Misconception.POOL_UNBOUNDED,
+    Circumstance.PAST_THE_POOL: Misconception.NETWORK_USES_POOL,
+}
 
 
-def diagnose(trace: Trace, first: Line, expected: Line, sources: Mapping[str, str]) -> Misconception | None:
-    """`first` is printed where `expected` was expected. None if no one belief accounts for that."""
+def diagnose(
+    trace: Trace, first: Line, expected: Line, sources: Mapping[str, str], given: Collection[str] = ()
+) -> Misconception | None:
+    """`first` is printed where `expected` was expected. None if no one belief accounts for that.
+
+    A student who wrote the program was `given` some files, whose `await`s say nothing of what they believe.
+    """
     wait = wait_of(trace, first, expected)
     here = trace[first.event].stack
     if _mentions(here[1:], sources, ".emit("):
@@ -22,22 +30,25 @@ def diagnose(trace: Trace, first: Line, expected: Line, sources: Mapping[str, st
     if wait.same_task:
         return Misconception.ASYNC_STARTS_LATER if _starts_async(here, trace[expected.event].stack, sources) else None
     waiting, running = wait.waiting, trace[first.event].cause
-    if wait.queued and wait.queued.api == "await" and first.queue not in _DRAINED and _began_in(trace, wait, running):
-        return Misconception.AWAIT_BLOCKS
+    if wait.queued and wait.queued.api == "await" and first.queue not in DRAINED and _began_in(trace, wait, running):
+        place = wait.queued.place
+        return None if place and place.file in given else Misconception.AWAIT_BLOCKS
     if first.queue is Queue.SCRIPT:
         return Misconception.TIMER_INTERRUPTS if waiting and waiting.queue is Queue.TIMER else None
+    if circumstance := circumstance_of(trace, wait):
+        return _BY_CIRCUMSTANCE.get(circumstance)
     return _by_queues(trace, first, wait, waiting) if waiting else None
 
 
 def _by_queues(trace: Trace, first: Line, wait: Wait, waiting: Queued) -> Misconception | None:
-    own = queuing_of(trace, start_of(trace, first.event))
+    own = queuing_of(trace, wait.rival)
     queued_earlier = own is not None and wait.chain[-1] < own
-    match first.queue, waiting.queue:
+    match wait.ahead, waiting.queue:
         case Queue.TICK, Queue.MICROTASK:
             return Misconception.PROMISE_BEFORE_TICK
         case Queue.MICROTASK, Queue.TICK:
             return Misconception.TICK_ALWAYS_FIRST
-        case drained, other if drained in _DRAINED and other not in _DRAINED:
+        case drained, other if drained in DRAINED and other not in DRAINED:
             if other is first.callback:
                 return Misconception.DRAIN_PER_PHASE
             cause = trace[start_of(trace, own)] if own else None
@@ -45,10 +56,8 @@ def _by_queues(trace: Trace, first: Line, wait: Wait, waiting: Queued) -> Miscon
             return Misconception.TICK_NEXT_TURN if by_tick else Misconception.ONE_QUEUE
         case Queue.TIMER, Queue.TIMER if queued_earlier:
             return Misconception.TIMERS_FIFO
-        case (Queue.TIMER, Queue.IMMEDIATE) | (Queue.IMMEDIATE, Queue.TIMER):
+        case (Queue.TIMER, Queue.IMMEDIATE) | (Queue.IMMEDIATE, Queue.TIMER) if (waiting.delay_ms or 0) <= 1:
             return Misconception.IMMEDIATE_FIXED_ORDER
-        case _, Queue.IO if _waits_for_a_thread(trace, waiting.task):
-            return Misconception.POOL_UNBOUNDED
         case Queue.IO, Queue.IO if queued_earlier:
             return Misconception.IO_IN_ORDER
     return None
@@ -57,11 +66,6 @@ def _by_queues(trace: Trace, first: Line, wait: Wait, waiting: Queued) -> Miscon
 def _began_in(trace: Trace, wait: Wait, task: int | None) -> bool:
     """Did this task queue the later line, or what leads to it?"""
     return any(trace[index].cause == task for index in wait.chain)
-
-
-def _waits_for_a_thread(trace: Trace, task: int) -> bool:
-    own = (job for job in jobs(trace) if job.queued.task == task)
-    return any(job.started and job.started.time - job.queued.time > _NOTICEABLE_WAIT for job in own)
 
 
 def _mentions(stack: tuple[Frame, ...], sources: Mapping[str, str], text: str) -> bool:

@@ -1,10 +1,14 @@
 """Says what became of a client's request, and finds the work that held it up."""
 
+from collections.abc import Iterable
+from itertools import takewhile
+
 from grader.outcomes import MS
+from grader.pool_calls import trips_by_call
 from grader.quoting import Quoter
 from simulator.results import Run
-from simulator.spans import Exchange, exchanges
-from simulator.trace import Queued, RequestRead, Started, Trace, Worked
+from simulator.spans import Exchange, Job, exchanges
+from simulator.trace import Event, Queued, RequestRead, Started, Trace, Worked
 
 
 def name_of(exchange: Exchange, quote: Quoter) -> str:
@@ -42,16 +46,27 @@ def longest_work(trace: Trace, exchange: Exchange) -> Worked | None:
 
 def handled_by(trace: Trace, work: Worked) -> Exchange | None:
     """The request whose handler does the work, itself or in callbacks that it queued."""
+    request = _requests_by_task(takewhile(lambda event: event is not work, trace)).get(work.cause)
+    own = (each for each in exchanges(trace) if each.sent.request == request)
+    return next((each for each in own if each.read and each.read.thread == work.thread), None)
+
+
+def pool_calls_for(trace: Trace, exchange: Exchange) -> list[list[Job]]:
+    """The trips of each call that an answered request's handler makes, and that ends before the answer."""
+    end = exchange.sent.time + (exchange.latency or 0)
+    requests = _requests_by_task(takewhile(lambda event: event.time <= end, trace))
+    own = (trips for trips in trips_by_call(trace) if requests.get(trips[0].queued.task) == exchange.sent.request)
+    return [trips for trips in own if trips[-1].finished and trips[-1].finished.time <= end]
+
+
+def _requests_by_task(events: Iterable[Event]) -> dict[int | None, int]:
     reading: dict[int, int] = {}  # by thread: the request that its next task takes
-    requests: dict[int | None, int] = {}  # by task
-    for event in trace:
-        if event is work:
-            break
+    requests: dict[int | None, int] = {}
+    for event in events:
         if isinstance(event, RequestRead):
             reading[event.thread] = event.request
         elif isinstance(event, Started) and event.thread in reading:
             requests[event.task] = reading.pop(event.thread)
         elif isinstance(event, Queued) and event.cause in requests:
             requests[event.task] = requests[event.cause]
-    own = (each for each in exchanges(trace) if each.sent.request == requests.get(work.cause))
-    return next((each for each in own if each.read and each.read.thread == work.thread), None)
+    return requests

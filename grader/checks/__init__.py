@@ -7,10 +7,13 @@ from typing import TYPE_CHECKING, Annotated
 from pydantic import Discriminator, Tag
 
 from grader.checks.base import Check, Evidence
-from grader.checks.limits import BytesCopied, LoopBlock, PoolWait, TotalTime, Workers
+from grader.checks.limits import BytesCopied, Workers
+from grader.checks.loop_block import LoopBlock
 from grader.checks.mechanisms import Before, Forbids, Requires
+from grader.checks.pool_wait import PoolWait
 from grader.checks.same import Same
 from grader.checks.services import BytesBuffered, Latency
+from grader.checks.total_time import TotalTime
 
 __all__ = ["AnyCheck", "Check", "Evidence"]
 

@@ -219,5 +219,9 @@ def _wrong_line(run: Run, index: int, rest: list[Line], expected: list[Line], ev
     message = f"{should}, but your code prints {quote.line(rest[0].text)}."
     if not (late := next((line for line in rest if line.text == expected[0].text), None)):
         return failure(run, event, message)
-    tag = diagnose(run.trace, rest[0], late, evidence.program.files)
+    printed, wanted = (sum(line.text == rest[0].text for line in lines) for lines in (rest, expected))
+    if printed > wanted:  # the expected line is not late: another is in its way
+        surplus = quote.line(rest[0].text) + quote.place(run.trace[rest[0].event].stack)
+        return failure(run, event, message, f"{surplus} is a line too many, and should not be there.")
+    tag = diagnose(run.trace, rest[0], late, evidence.program.files, evidence.program.protected)
     return failure(run, event, message, *why_later(run.trace, rest[0], late, quote), tag=tag)

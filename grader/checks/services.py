@@ -1,5 +1,6 @@
 """The limits on a service: how long its clients wait, and how much its streams hold."""
 
+from dataclasses import replace
 from itertools import takewhile
 from math import inf
 from typing import ClassVar
@@ -7,8 +8,10 @@ from typing import ClassVar
 from pydantic import Field
 
 from grader.checks.base import Evidence, failure, unsent
-from grader.checks.limits import Limit, work_name
-from grader.exchanges import fate, handled_by, longest_work, name_of
+from grader.checks.limits import Limit
+from grader.checks.pool_wait import held_up, wait_for_threads
+from grader.exchanges import fate, handled_by, longest_work, name_of, pool_calls_for
+from grader.explain import work_name
 from grader.misconceptions import Misconception
 from grader.outcomes import MS
 from grader.verdict import Feedback
@@ -45,7 +48,12 @@ class Latency(Limit):
         if not worst.response:
             return failure(run, worst.failure or worst.read or worst.sent, f"{name} {fate(worst, quote)}.")
         message = f"{name} waits {_latency_ms(worst):,.0f} ms for its answer."
-        if not (work := longest_work(run.trace, worst)):
+        trips = max(pool_calls_for(run.trace, worst), key=lambda each: wait_for_threads(each, run), default=[])
+        work, queuing = longest_work(run.trace, worst), wait_for_threads(trips, run) / MS
+        if queuing > _latency_ms(worst) / (2 if work else 10):
+            wait = held_up(trips, run, evidence)
+            return replace(wait, message=message, details=(f"Its handler's {wait.message}", *wait.details))
+        if not work:
             unread = ((worst.read or worst.response).time - worst.sent.time) / MS
             why = f"It lies unread for {unread:,.0f} ms. The rest passes between its handler's start and the last byte."
             return failure(run, worst.read, message, why)
@@ -99,7 +107,9 @@ class BytesBuffered(Limit):
             "writable": "`write` takes every chunk, even once it returns false. The writer must wait for `drain`.",
             "readable": "`push` takes every chunk, even once it returns false. Push more only when `read` is called.",
         }
-        return failure(run, growth, f"{peaks.overall:,} bytes wait in streams at one time.", where, rule[fullest.side])
+        message = f"{peaks.overall:,} bytes wait in streams at one time."
+        tag = Misconception.WRITE_ALWAYS_OK if fullest.side == "writable" else None
+        return failure(run, growth, message, where, rule[fullest.side], tag=tag)
 
     def _peaks(self, run: Run) -> Peaks:
         return peak_buffered(Trace([each for each in run.trace.of(Buffered) if self.covers(each, each.name)]))
