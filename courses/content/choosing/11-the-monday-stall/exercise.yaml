@@ -52,7 +52,7 @@ parts:
 
       Every response must stay as it is. Each forecast must still be computed by `model.js`, and an import must have hashed each of its
       passwords before it answers. The pool is pinned at four threads, and the server stays one process. You can use
-      `piscina` or `node:worker_threads`. A worker's script can be `model.js`, `main.js` itself, or a file that you add.
+      `piscina` or `node:worker_threads`. `worker.js` is there if you need it.
     pool_size: 4
     scenarios:
       - name: an import, then a forecast

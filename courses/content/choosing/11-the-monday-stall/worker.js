@@ -1,0 +1,1 @@
+// For a worker's script, if you want one.
