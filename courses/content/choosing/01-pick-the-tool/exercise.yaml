@@ -8,11 +8,11 @@ questions:
     match:
       - text: A page calls three other services, one after another, though none needs another's answer.
         match: Overlap the waits
-        why: Is anything in this process working during that time?
+        why: Nothing in this process is working during that time.
         misconception: worker-for-io
       - text: File reads queue behind bursts of six `scrypt` calls. Twelve of sixteen cores are idle.
         match: A larger thread pool
-        why: Where do those reads wait, and is there a core for them?
+        why: The reads wait for one of four threads, while cores are free.
       - text: One route lays out a chart in JavaScript for 400 ms, and all the others stall meanwhile.
         match: Worker threads
         why: The work is JavaScript, it comes in long pieces, and the client waits for the result.

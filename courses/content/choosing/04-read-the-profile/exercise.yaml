@@ -4,17 +4,16 @@ topic: choosing
 difficulty: 3
 questions:
   - ask: |
-      This profile covers three requests for a report, and lasts 3,959 ms. Each indented function is called by the one above it
-      that is indented less.
+      This profile covers three requests for a report, and lasts 3,959 ms. A function is indented under its caller.
 
       ```text
-                          self ms  total ms
-      handleReport              3      2218
-        joinCustomers         842      2175
-          findCustomer       1333      1333
-        toCsv                  30        30
-        loadOrders             10        10
-      (idle)                 1496      1496
+      ms                self  total
+      handleReport         3   2218
+        joinCustomers    842   2175
+          findCustomer  1333   1333
+        toCsv             30     30
+        loadOrders        10     10
+      (idle)            1496   1496
       ```
 
       In which function's own code does the thread spend most time?
@@ -45,9 +44,9 @@ questions:
       its profile, of 10,871 ms, reads:
 
       ```text
-                          self ms  total ms
-      (idle)                10510     10510
-      handleLogin               2         7
+      ms            self  total
+      (idle)       10510  10510
+      handleLogin      2      7
       ```
 
       Where did the CPU time go?

@@ -43,7 +43,7 @@ parts:
             why: The pool has as many threads as you ask for, up to 1,024.
       - ask: |
           On a larger machine it runs as a cluster of <<processes>> workers, with `UV_THREADPOOL_SIZE=10`. Each has two worker
-          threads that also hash, with `crypto.pbkdf2`. How many hashes can be running at once?
+          threads that also hash, with `crypto.pbkdf2`. How many hashes can hold a pool thread at once?
         number:
           value: <<processes>>0
           unit: hashes
@@ -53,8 +53,8 @@ parts:
     explanation: |
       A larger pool ends the wait *for a thread*. It adds no computing power, so on two cores the hashes take as long in all.
 
-      Each process has one pool, shared with its worker threads. So <<processes>> processes with ten pool threads each can run
-      <<processes>>0 hashes. Settings that are made for each process multiply, so compare the total with the cores.
+      Each process has one pool, shared with its worker threads. So <<processes>> processes with ten pool threads each can start
+      <<processes>>0 hashes at once. Settings that are made for each process multiply, so compare the total with the cores.
 wrong:
   size/at-once.yaml:
     why: It expects the `stat` to run at once, and the default pool to be enough.

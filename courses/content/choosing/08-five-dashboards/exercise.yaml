@@ -8,21 +8,21 @@ questions:
     match:
       - text: Service A
         match: Cluster
-        why: Is there any long callback to move away? Has the loop any time to spare?
+        why: Its loop has no time to spare, and no long callback to give away.
       - text: Service B
         match: A larger pool, or fewer jobs in it
-        why: Compare the `stat` with the loop's worst delay.
+        why: Its loop was free the whole time that the file call waited.
         misconception: lag-shows-pool
       - text: Service C
         match: Cluster, with workers in each process
-        why: Compare its median with its worst delay. Would the loop be at ease without the long callback?
+        why: It has a long block, and its loop is behind at other times too.
       - text: Service D
         match: No more threads; look at what it waits for
-        why: Is any thread of this process short of time?
+        why: No thread of this process is short of time.
         misconception: worker-for-io
       - text: Service E
         match: Workers
-        why: Compare its median with its worst delay. What is the loop doing for the rest of the time?
+        why: It has a long block, and its loop is on time otherwise.
   - ask: Service E is put on a cluster of four processes, with no other change. What happens during its long callback?
     choose_one:
       - text: Users whose connections belong to that process still stall. The others do not.

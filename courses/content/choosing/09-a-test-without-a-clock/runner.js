@@ -15,7 +15,8 @@ const STORES = {
 setImmediate(async () => {
   for (const name of process.env.STORES.split(',')) {
     const store = new EventEmitter();
-    store.save = (text, callback) => void STORES[name](() => store.emit('saved'), callback);
+    const emit = () => store.emit('saved');
+    store.save = (text, callback) => void STORES[name](emit, callback);
     const verdict = await test(store).then(() => 'passed', () => 'failed');
     console.log(`${name}: ${verdict}`);
   }

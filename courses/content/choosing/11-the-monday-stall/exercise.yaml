@@ -12,11 +12,11 @@ parts:
         match:
           - text: Stall A
             match: Its file read waits for a pool thread
-            why: Compare the page with `/health`, which needs the loop but no file.
+            why: The health check, which needs the loop but no file, gets through.
             misconception: lag-shows-pool
           - text: Stall B
             match: Its request waits for the main thread
-            why: Look at whether a request that needs no file gets through.
+            why: Even the health check, which needs no file, has to wait.
       - ask: In stall B the timed `stat` is slow as well. What does that say about the pool?
         choose_one:
           - text: Nothing. Its callback needs the loop, so a blocked loop delays it too.

@@ -6,7 +6,8 @@ const waiting = []; // used in the workers only
 
 exports.attach = (worker) => {
   worker.on('message', ({ type }) => {
-    if (type === 'take') worker.send({ type: 'seat', seat: sold < SEATS ? ++sold : null });
+    if (type !== 'take') return;
+    worker.send({ type: 'seat', seat: sold < SEATS ? ++sold : null });
   });
 };
 

@@ -1,3 +1,3 @@
 title: What the monitor sees
-question: The same four hashes, first on the main thread and then on the pool. Which of the two figures changes?
+question: The same four hashes, first on the main thread and then on the pool. The stat is late both times. Does the monitor notice?
 setups: [{}, {}]
