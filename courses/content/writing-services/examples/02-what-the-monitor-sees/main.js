@@ -9,6 +9,7 @@ setTimeout(async () => {
   const start = performance.now();
   for (let i = 0; i < 4; i++) hash();
   await stat(__filename);
-  console.log('stat done after', Math.round(performance.now() - start), 'ms');
-  setTimeout(() => console.log('longest gap', delay.max, 'ns'), 20);
+  const ms = performance.now() - start;
+  console.log('stat is late:', ms > 50);
+  setTimeout(() => console.log('noticed:', delay.max / 1e6 > ms * 0.8), 20);
 }, 50);

@@ -3,5 +3,6 @@ exports.readJson = async (req) => {
   for await (const chunk of req) {
     chunks.push(chunk);
   }
-  return Promise.resolve(Buffer.concat(chunks).toString()).then((text) => JSON.parse(text));
+  const text = Buffer.concat(chunks).toString();
+  return Promise.resolve().then(() => JSON.parse(text));
 };
