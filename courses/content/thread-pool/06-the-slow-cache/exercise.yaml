@@ -12,7 +12,7 @@ checks:
     weight: 2
     says: Nothing waits more than 10 ms for a pool thread.
 hints:
-  - Sockets do not use the pool. Run the code and look at the pool's lane to see what does.
+  - Sockets do not use the pool. But one step comes before the socket can connect, and that does.
   - Before it can connect, Node has to turn `localhost` into an address. It does so for every connection, and remembers nothing.
   - Connect to an address. You can write it down, or look the name up once in `createClient`, while the pool is idle.
 wrong:
