@@ -52,6 +52,9 @@ class Loop:
     def may_sleep(self) -> bool:
         if self.immediates.refs or self.pending or self.closing or (self.poll.epoll and self.poll.epoll.busy):
             return False
+        # A wake-up left from the process's start ends its first poll. Only an unref'd immediate can tell.
+        if self.turn == 1 and self.immediates.waiting and self._isolate.id == self._isolate.home.main_thread:
+            return False
         return bool(self.timers.refs or self.holds)
 
     def run_pending(self, rounds: int) -> None:

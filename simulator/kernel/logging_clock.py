@@ -135,6 +135,8 @@ class LoggingClock(Clock):
                 chosen = max(cause.value for cause in causes) + (cost.least_busy if busy else cost.least)
             elif self.first_read is not None:
                 chosen = min(value + offset for _, value, offset in limits) + (most_busy if busy else most)
+                # Work that shared a core may have ended later than its chain allows for.
+                chosen = max(chosen, *(cause.value + cost.least for cause in causes))
         return self._variable(self._typical_start(causes) + cost.typical, chosen), anchor, reach
 
     def _ideal(self, end: Moment, anchor: int, reach: int, cost: Cost) -> int:

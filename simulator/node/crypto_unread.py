@@ -10,11 +10,15 @@ from functools import lru_cache, partial
 
 from tree_sitter import Node
 
+from simulator import limits
 from simulator.files import FileSystem
+from simulator.isolate import Isolate
 from simulator.node.pool_calls import Caller, Form
+from simulator.ops import op
 from simulator.program import ROOT
 from simulator.recorder import place
 from simulator.sized_cache import SizedCache
+from simulator.source.marks import MARK
 from simulator.source.syntax import FUNCTIONS, MOST_EFFORT, TooIntricate, field, parse, parts, text, walk
 
 #: Longer texts are not worth the time.
@@ -152,13 +156,23 @@ class _Read:
 
     def __init__(self, process: object) -> None:
         self.sources: set[str] = set()
+        #: Those of hidden functions, by the names that the guest has for them.
+        self.hidden: dict[str, str] = {}
+
+
+@op("text.keep")
+def keep_text(isolate: Isolate, marked: str) -> str:
+    hidden = isolate.process.part(_Read).hidden
+    isolate.process.meter.charge(len(marked) * limits.PER_SCANNED_BYTE)
+    hidden[name := f"#{len(hidden)}"] = MARK.sub(rb"\1", marked.encode(errors="replace")).decode(errors="replace")
+    return name
 
 
 def is_unread(caller: Caller, callback: str, harmless: Use) -> bool:
     """Can the program make only harmless use of this call's result? `callback` is that function's source."""
     process, at = caller.isolate.process, place(caller.stack)
     if caller.form is Form.CALLBACK:
-        source: str | None = callback
+        source: str | None = process.part(_Read).hidden.get(callback, callback)
     elif at and (caller.form is Form.SYNC or at.file == process.program.entry):
         source = process.part(FileSystem).text(f"{ROOT}/{at.file}")
     else:

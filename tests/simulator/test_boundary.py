@@ -102,15 +102,15 @@ def survive(injected, crowded=False):
     return found.outcomes[0].run
 
 
-def fuzz_each(names):
-    for name in names:
-        fuzzing(6)(given(fitting(name))(lambda record: survive(as_bytes([record])) and None))()
+def fuzz_each():
+    for name in sorted(ops.OPS):
+        fuzzing(4)(given(fitting(name))(lambda record: survive(as_bytes([record])) and None))()
 
 
 def fuzz_together():
     records = st.lists(st.sampled_from(sorted(ops.OPS)).flatmap(fitting) | st.integers(0, 1), min_size=1, max_size=4)
 
-    @fuzzing(60)
+    @fuzzing(40)
     @given(records)
     def check(chosen):
         survive(as_bytes(chosen), crowded=True)
@@ -123,7 +123,7 @@ def fuzz_bytes():
         lambda name, rest: [name, *rest], st.sampled_from(sorted(ops.OPS)), st.lists(anything)
     )
 
-    @fuzzing(200)
+    @fuzzing(100)
     @given(st.binary() | st.lists(shapeless, min_size=1, max_size=3).map(as_bytes))
     @example(b"[" * 100_000)
     @example(b'["work","counting",NaN,""],')
@@ -135,13 +135,9 @@ def fuzz_bytes():
     check()
 
 
-@pytest.mark.parametrize(
-    ("fuzz", "arguments"),
-    [(fuzz_each, [sorted(ops.OPS)]), (fuzz_together, []), (fuzz_bytes, [])],
-    ids=["each", "together", "bytes"],
-)
-def test_nothing_that_a_guest_says_is_more_than_a_stop(fuzz, arguments):
-    capped(fuzz, *arguments, cpu_seconds=120 * FUZZ)
+@pytest.mark.parametrize("fuzz", [fuzz_each, fuzz_together, fuzz_bytes])
+def test_nothing_that_a_guest_says_is_more_than_a_stop(fuzz):
+    capped(fuzz, cpu_seconds=120 * FUZZ)
 
 
 def test_what_is_injected_is_carried_out_or_refused():

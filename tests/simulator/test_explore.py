@@ -3,6 +3,7 @@ from itertools import permutations
 import pytest
 
 from simulator import Budget, Possibility, explore, find_output, simulate
+from simulator.trace import JobDelivered
 from tests.simulator.helpers import WORKER, orders, program
 
 PAIR = "setTimeout(() => console.log('timer'), 0); setImmediate(() => console.log('immediate'));"
@@ -133,3 +134,15 @@ def test_a_port_opened_in_a_turn_can_be_overtaken_by_that_turn_s_timer():
         send(() => { console.log('A'); setTimeout(() => console.log('B'), 0); });
         require('fs').stat('.', () => { console.log('C'); send(() => console.log('D')); });"""
     assert orders(source)["C A B D"] is False
+
+
+def test_a_late_run_of_jobs_that_share_a_core_delivers_them_all():
+    source = """Date.now();
+        for (let i = 0; i < 4; i++) require('crypto').pbkdf2('a', 'b', 350000, 32, 'sha256', () => {});
+        console.log('x');
+        require('fs').stat(__filename, () => {});"""
+
+    def delivered(run):
+        return len(run.trace.of(JobDelivered))
+
+    assert [delivered(each.run) for each in explore(program(source), rare=False, distinguish=delivered).outcomes] == [5]

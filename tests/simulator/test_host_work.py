@@ -79,6 +79,13 @@ def test_a_key_that_may_be_looked_at_is_real(source):
     assert printed(with_hash(source), files={"helper.js": "module.exports = (p, f) => p.then(f);"}) == [KEY]
 
 
+def test_a_hidden_file_s_keys_are_computed_only_if_it_looks_at_them(computed):
+    hidden = frozenset({"main.js"})
+    assert printed(with_hash("crypto.pbkdf2(ARGS, async () => console.log(await 4))"), hidden=hidden) == ["4"]
+    assert computed == []
+    assert printed(with_hash("crypto.pbkdf2(ARGS, (error, key) => show(key))"), hidden=hidden) == [KEY]
+
+
 def test_a_skipped_key_is_never_printed():
     result = run(with_hash("const later = hash(ARGS); later.then(() => console.log(later));"))
     assert (result.stdout, result.stopped.reason) == ("", StopReason.UNSUPPORTED)

@@ -33,11 +33,16 @@ const fileName = Object.getOwnPropertyDescriptor(Function.prototype, 'fileName')
 /** Source text as the program wrote it. */
 export const unmarked = (source) => source.replace(MARK, '$1');
 
+const isHidden = (path) => path?.[0] === '/' && call('module.isHidden', path);
+
+/** For a function of a hidden file: a name by which Python knows its text. The text itself stays out of reach. */
+export const hiddenTextOf = (given) => isHidden(apply(fileName, given, [])) && call('text.keep', apply(toString, given, []));
+
 Function.prototype.toString = {
   toString() {
     const source = apply(toString, this, []);
     const path = apply(fileName, this, []);
-    const isWithheld = path === 'node:internal' || (path?.[0] === '/' && call('module.isHidden', path));
+    const isWithheld = path === 'node:internal' || isHidden(path);
     return isWithheld ? `function ${this.name}() { [native code] }` : unmarked(source);
   },
 }.toString;

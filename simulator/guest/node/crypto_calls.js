@@ -1,5 +1,6 @@
 // What crypto's functions share: their inputs, the names of digests, and the forms of a job.
 import { invalidArgType, nodeError, validateFunction, validateString } from '../core/codes.js';
+import { hiddenTextOf } from '../core/marks.js';
 import { unsupported } from '../core/stack.js';
 import { isBinary, runWithCallback, runWithPromise, toBytes } from './pool_calls.js';
 import { customPromisify } from './promisify.js';
@@ -43,6 +44,8 @@ export const error = ({ message }) => new Error(message);
 /** Python reads a callback's text to learn whether it looks at the result; see node/crypto_unread.py. */
 export function sourceOf(callback) {
   const source = apply(toString, callback, []);
+  const hidden = source.endsWith('[native code] }') && hiddenTextOf(callback);
+  if (hidden) return hidden;
   return source === RESOLVE && !types.isProxy(callback) ? '(error) => {}' : source.slice(0, 2 ** 16);
 }
 
