@@ -1,6 +1,5 @@
 """One JavaScript thread: a sandbox, a loop, and the conversation between them."""
 
-import logging
 from collections import deque
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -12,7 +11,7 @@ from simulator.kernel.clock import Cost, Moment
 from simulator.kernel.cores import HEAVY
 from simulator.kernel.threads import Thread
 from simulator.loop import Loop
-from simulator.ops import OPS, REFUSALS, checked
+from simulator.ops import OPS, REFUSALS, checked, refused
 from simulator.os_process import OsProcess
 from simulator.recorder import Record, Task
 from simulator.results import StopReason
@@ -25,7 +24,6 @@ T = TypeVar("T")
 
 _FUEL_PER_MICROSECOND = costs.FUEL_PER_NS * 1000
 _UNNAMED_JOB = ("promise", "")
-_log = logging.getLogger(__name__)
 
 
 class Isolate:
@@ -228,9 +226,8 @@ class Isolate:
                     name, *arguments = checked(record)
                     try:
                         reply = OPS[name](self, *arguments)
-                    except REFUSALS as error:
-                        _log.info("The request %s was refused.", name, exc_info=True)
-                        raise Garbled(f"{name} was given an argument that it cannot use") from error
+                    except REFUSALS:
+                        raise refused(name) from None
             if meter.fuel > meter.limit:
                 raise runaway.out_of_fuel(self)
             if meter.fuel > meter.next_check:

@@ -4,12 +4,14 @@ A program can get at its bindings' insides, so no record is trusted. Its argumen
 annotations here. A handler may raise one of `REFUSALS` when they name nothing, or are out of range.
 """
 
+import logging
 from collections.abc import Callable
 from functools import cache
 from inspect import Parameter, signature
 from types import NoneType
 from typing import Any, TypeVar, get_args
 
+from simulator import limits
 from simulator.engine.sandbox import Garbled
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -17,6 +19,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 #: Each takes the isolate and the request's primitive arguments, and returns the reply, if one is awaited.
 OPS: dict[str, Callable[..., Any]] = {}
 REFUSALS = (LookupError, ValueError, OverflowError)
+_log = logging.getLogger(__name__)
 
 _PRIMITIVES = (str, int, float, bool, NoneType)
 _MOST_ARGUMENTS = 20
@@ -37,6 +40,12 @@ def op(name: str) -> Callable[[F], F]:
 def done(isolate: object, result: bool | int | None) -> bool | int | None:
     """The guest has carried out a command."""
     return result
+
+
+def refused(name: str) -> limits.LimitReached:
+    """The stop for one of `REFUSALS`, which is logged in case the fault is ours."""
+    _log.info("The request %s was refused.", name, exc_info=True)
+    return limits.broken(f"{name} was given an argument that it cannot use")
 
 
 def checked(record: object) -> list[Any]:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 
 import simulator
 
@@ -23,6 +23,7 @@ def fuzzing(cases):
     return settings(
         max_examples=cases * FUZZ,
         derandomize=True,
+        phases=[Phase.explicit, Phase.generate],  # a seed or a short record gains little from shrinking
         database=None,
         deadline=None,
         suppress_health_check=list(HealthCheck),

@@ -13,7 +13,7 @@ from simulator.kernel.clock import Cost, Moment
 from simulator.node import blobs
 from simulator.node.lifecycle import broken
 from simulator.node.pool import Trip, Trips, run_blocking, start_call
-from simulator.ops import op
+from simulator.ops import REFUSALS, op, refused
 
 T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Trips])
@@ -75,6 +75,8 @@ class Caller:
         except Failure as failure:
             self.isolate.process.hold(-self._kept)
             return [failure.fields]
+        except REFUSALS:  # a later trip is outside the request that asked for it
+            raise refused(self.api) from None
         return partial(self._deliver, result)
 
     def divert(self, handle: int) -> Trips | None:
@@ -87,7 +89,10 @@ class Caller:
             # console.log has no moment of its own, so its race with a pool thread's write cannot be logged.
             process.approximate |= self.form is not Form.SYNC
             process.print(self.isolate, stream, data.decode(errors="replace"), self.stack)
-        value = result() if callable(result) else result
+        try:
+            value = result() if callable(result) else result
+        except REFUSALS:
+            raise refused(self.api) from None
         return [None, blobs.offer(self.isolate, value), True] if isinstance(value, bytes) else [None, value]
 
 
