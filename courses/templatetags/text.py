@@ -4,6 +4,7 @@ import re
 
 import nh3
 from django import template
+from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 from markdown_it import MarkdownIt
 from pygments import highlight
@@ -15,6 +16,7 @@ register = template.Library()
 _SCRIPT_LANGUAGES = {"js", "mjs", "cjs", "json", "javascript"}
 #: Pygments takes quadratic time over some unfinished comments and strings, so longer text is left plain.
 _MAX_HIGHLIGHTED = 8_000
+_QUOTED_OR_CODE = re.compile(r"(“[^“”]*”)|`([^`“”]+)`")
 
 
 def _highlight(source: str, language: str, _attributes: str = "") -> str:
@@ -35,6 +37,12 @@ def markdown(source: str) -> SafeString:
 @register.filter
 def inline_markdown(source: str) -> SafeString:
     return mark_safe(nh3.clean(_MARKDOWN.renderInline(source), tags={"code", "em", "strong"}))
+
+
+@register.filter
+def code_spans(feedback: str) -> SafeString:
+    """Backticks, and no other Markdown. What feedback quotes is the student's own text, and is left as it is."""
+    return mark_safe(_QUOTED_OR_CODE.sub(lambda found: found[1] or f"<code>{found[2]}</code>", escape(feedback)))
 
 
 @register.filter

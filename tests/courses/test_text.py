@@ -1,4 +1,4 @@
-from courses.templatetags.text import highlighted_lines
+from courses.templatetags.text import code_spans, highlighted_lines
 
 
 def test_highlighting_keeps_line_numbers_through_blank_lines_and_long_comments():
@@ -10,3 +10,9 @@ def test_highlighting_keeps_line_numbers_through_blank_lines_and_long_comments()
 
 def test_very_long_code_is_escaped_but_not_highlighted():
     assert highlighted_lines("let <b>;\n" * 5000, "main.js") == ["let &lt;b&gt;;"] * 5000
+
+
+def test_feedback_shows_code_but_leaves_what_it_quotes_as_text():
+    shown = code_spans("`a<b` is not “`<i>` *x*”.")
+
+    assert shown == "<code>a&lt;b</code> is not “`&lt;i&gt;` *x*”."

@@ -1,6 +1,5 @@
-"""What the built-in course promises. `.ci/run` also has `looplab verify --node` run every program of it."""
+"""What the built-in course promises. `make test` ends by running its programs, with `looplab verify --node`."""
 
-from collections import Counter
 from pathlib import PurePosixPath
 
 import pytest
@@ -12,13 +11,13 @@ from courses.lessons.units import units
 from courses.playground.catalogue import examples, own_examples
 from grader.answer_files import entries
 from grader.text_files import subfolder
-from tests.grader.builders import instance_of
 
 ENTRIES = {entry.slug: entry for entry in read_entries(BUILT_IN_FOLDER)[0]}
+LAYOUTS = {slug: entry.content._sample for slug, entry in ENTRIES.items()}  # read without running anything
 
 
-def answers_in(instance, top, part):
-    return entries(subfolder(instance.files, top + part.authored.subfolder))
+def answers_in(layout, top, part):
+    return entries(subfolder(layout.files, top + part.subfolder))
 
 
 def test_there_are_eight_units_with_every_exercise_in_one():
@@ -56,25 +55,24 @@ def test_every_example_has_its_own_name_and_a_place():
 
 @pytest.mark.parametrize("slug", ENTRIES)
 def test_an_exercise_has_hints_an_explanation_and_reasons(slug):
-    instance = instance_of(ENTRIES[slug].content)
+    layout = LAYOUTS[slug]
     wrong = {
-        str(PurePosixPath(part.authored.subfolder.lstrip("/"), name))
-        for part in instance.parts
-        for name in answers_in(instance, "wrong", part)
+        str(PurePosixPath(part.subfolder.lstrip("/"), name))
+        for part in layout.parts
+        for name in answers_in(layout, "wrong", part)
     }
 
-    assert instance.prompt
-    assert instance.explanation
-    assert len(instance.hints) + sum(len(part.hints) for part in instance.parts) >= 2
-    assert wrong == set(instance.reasons)
-    for part in (each for each in instance.parts if each.kind == "code"):
-        assert answers_in(instance, "alternatives", part)
-        assert len(set(answers_in(instance, "wrong", part)) - {"printed-by-hand"}) >= 2
+    assert layout.files["prompt.md"]
+    assert layout.files["explanation.md"]
+    assert len(layout.heading.hints) + sum(len(part.heading.hints) for part in layout.parts) >= 2
+    assert wrong == set(layout.heading.wrong)
+    for part in (each for each in layout.parts if each.spec.kind == "code"):
+        assert answers_in(layout, "alternatives", part)
+        assert len(set(answers_in(layout, "wrong", part)) - {"printed-by-hand"}) >= 2
 
 
 def test_every_misconception_is_caught():
     """`verify` holds each of these wrong answers to its tag."""
-    reasons = (reason for entry in ENTRIES.values() for reason in instance_of(entry.content).reasons.values())
-    caught = Counter(reason.misconception for reason in reasons)
+    caught = {reason.misconception for layout in LAYOUTS.values() for reason in layout.heading.wrong.values()}
 
-    assert [tag for tag in grader.Misconception if not caught[tag]] == []
+    assert set(grader.Misconception) - caught == set()
