@@ -80,4 +80,4 @@ def _replaced(data, path, new):
     inner = _replaced(data[path[0]], path[1:], new)
     if isinstance(data, list):
         return [[*data[: path[0]], *inner, *data[path[0] + 1 :]]]
-    return [{key: value for key, value in data.items() if key != path[0]} | {path[0]: value for value in inner}]
+    return [{key: value for key, value in data.items() if key != path[0]} | dict(zip(path[:1], inner, strict=False))]

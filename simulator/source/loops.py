@@ -153,10 +153,11 @@ def _spins(loop: Node, test: Node | None, clocks: Clocks) -> bool:
     timed = False
     while exits:
         node = bare(exits.pop())
-        names = {text(part) for part in walk(node) if part.type == "identifier"} & assigned.keys()
         if node.type == "binary_expression" and _operator(node) in ("&&", "||"):
             exits += parts(node)
-        elif not all(assigned[name] for name in names):
+            continue
+        names = {text(part) for part in walk(node) if part.type == "identifier"} & assigned.keys()
+        if not all(assigned[name] for name in names):
             return False
         elif names or re.search(clocks.pattern, text(node)):
             timed = True
