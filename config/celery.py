@@ -35,6 +35,11 @@ def limit_memory(**_signal: object) -> None:
     memory.end_process_above(settings.WORKER_MEMORY)
 
 
+@signals.task_postrun.connect
+def forget_spike(**_signal: object) -> None:
+    memory.forget_peak_above(settings.CELERY_WORKER_MAX_MEMORY_PER_CHILD)
+
+
 @signals.worker_init.connect
 def require_shared_key(**_signal: object) -> None:
     """A worker signs the links in invitations."""

@@ -8,6 +8,8 @@ import logging
 import os
 import threading
 import time
+from contextlib import suppress
+from pathlib import Path
 
 from billiard.compat import mem_rss  # type: ignore[import-untyped]
 
@@ -18,6 +20,13 @@ _LOOK_SECONDS = 0.05
 
 def end_process_above(megabytes: int) -> None:
     threading.Thread(target=_watch, args=[megabytes], name="memory backstop", daemon=True).start()
+
+
+def forget_peak_above(kilobytes: int) -> None:
+    """Celery goes by the peak, so a flood of greedy answers could keep every process restarting. Only Linux can."""
+    if mem_rss() > kilobytes:
+        with suppress(OSError):
+            Path("/proc/self/clear_refs").write_text("5")  # the peak becomes what is resident now
 
 
 def _watch(megabytes: int) -> None:

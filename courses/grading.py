@@ -113,8 +113,8 @@ def _grade_claimed(submission: Submission) -> None:
 
 
 def _give_back(submission: Submission) -> None:
-    """Waits out a short outage. The sweeper cannot miss a longer one, and gives the try back itself."""
-    deadline = time.monotonic() + 3 * settings.SWEEP_INTERVAL
+    """Waits for as long as a claim lasts. The sweeper meets any longer outage, and gives the try back itself."""
+    deadline = time.monotonic() + settings.GRADING_TIMEOUT
     while time.monotonic() < deadline:
         time.sleep(0.5)  # also paces the next try, when the database takes a claim but has no room for a verdict
         try:

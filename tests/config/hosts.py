@@ -45,6 +45,7 @@ class Hosts:
     @contextmanager
     def running(self):
         self["admin"].python(
+            "import simulator; simulator.warm_up()\n"  # so that no worker compiles, within its small allowance
             "from courses import publishing\n"
             "from django.contrib.auth.hashers import make_password\n"
             "from django.core.management import call_command\n"

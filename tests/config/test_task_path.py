@@ -9,7 +9,7 @@ from urllib.error import HTTPError
 import pytest
 
 from tests.courses.api import live
-from tests.live_site import GREEDY, SLOW, SOLUTION, Site
+from tests.live_site import SLOW, SOLUTION, Site
 from tests.servers import postgres_server, redis_server, wait_for
 
 
@@ -183,13 +183,3 @@ def test_a_killed_worker_is_replaced_and_nothing_is_lost(site):
 
     assert student.verdict(submission) == "correct"
     assert wait_for(lambda: site.service("--queues=celery"), "a new worker") != worker
-
-
-def test_a_worker_process_that_has_grown_gives_its_verdict_and_is_replaced(default_site):
-    student, worker = default_site.visitor(), default_site.service("--queues=celery")
-    student.verdict(student.submit_code(SOLUTION))
-    before = default_site.descendants(worker).keys()
-
-    assert student.verdict(student.submit_code(GREEDY)) == "wrong"
-
-    assert wait_for(lambda: default_site.descendants(worker).keys() - before, "a new process")
