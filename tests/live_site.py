@@ -10,6 +10,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urlencode, urljoin, urlsplit
 
+from celery.platforms import set_pdeathsig
+
 from tests.course import built_in
 from tests.servers import wait_for
 
@@ -59,7 +61,13 @@ class Site:
         """Any program, with this site's variables and log, in a process group of its own."""
         with self._log.open("a") as log:
             self.process = subprocess.Popen(
-                command, cwd=self._cwd, env=self._env, stdout=log, stderr=log, process_group=0
+                command,
+                cwd=self._cwd,
+                env=self._env,
+                stdout=log,
+                stderr=log,
+                process_group=0,
+                preexec_fn=lambda: set_pdeathsig("SIGKILL"),  # in case the tests are killed
             )
 
     def run(self, *arguments):
