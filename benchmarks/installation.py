@@ -35,7 +35,7 @@ def installed(set_up: SetUp) -> Iterator[Path]:
         os.environ |= {"LOOPLAB_DATA": str(folder / "data"), "DJANGO_SETTINGS_MODULE": "config.settings"}
         os.environ["LOOPLAB_SECRET_KEY"] = secrets.token_urlsafe(48)
         if set_up is SetUp.CLASS:
-            os.environ["LOOPLAB_DATABASE_URL"] = stack.enter_context(postgres_server())
+            os.environ["LOOPLAB_DATABASE_URL"] = stack.enter_context(postgres_server(fsync=True))
             os.environ["LOOPLAB_REDIS_URL"] = stack.enter_context(redis_server()).url
         django.setup()
         stack.callback(connections.close_all)

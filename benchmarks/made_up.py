@@ -6,6 +6,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 
+import tree_sitter_javascript
+from tree_sitter import Language, Node, Parser
+
 import grader
 from courses.demo import answers
 from courses.drafts import Draft
@@ -16,6 +19,7 @@ from grader.text_files import subfolder
 from simulator.program import SCRIPT_SUFFIXES
 from simulator.source import syntax
 
+_PARSER = Parser(Language(tree_sitter_javascript.language()))
 _DECLARATIONS = ("variable_declarator", "function_declaration")
 _MOST_SLIPS = 4
 
@@ -45,7 +49,7 @@ def answer(instance: Instance, is_right: bool, chance: Random) -> Answer:
 def reworded(source: str, mark: str) -> str:
     """The same program under other names, and with one more statement, so that its syntax tree differs too."""
     code = source.encode()
-    names = [node for node in syntax.walk(syntax.parse(code)) if node.type == "identifier"]
+    names = [node for node in syntax.walk(_PARSER.parse(code).root_node) if node.type == "identifier"]
     uses, words = Counter(map(syntax.text, names)), Counter(re.findall(r"[\w$]+", source))
     declared = {syntax.text(node) for node in names if node == _declared_by(node.parent)}
     # A name that is also a property, or in a string, stays. So do all in a file that others import by name.
@@ -56,7 +60,7 @@ def reworded(source: str, mark: str) -> str:
     return f"{code.decode()}\nconst draft_{mark} = '{mark}';\n"
 
 
-def _declared_by(node: syntax.Node | None) -> syntax.Node | None:
+def _declared_by(node: Node | None) -> Node | None:
     return syntax.field(node, "name") if node and node.type in _DECLARATIONS else None
 
 

@@ -2,6 +2,7 @@
 
 import logging
 import time
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 
 from django.conf import settings
@@ -15,6 +16,7 @@ from courses.disputes.accepting import with_accepted
 from courses.models import State, Submission
 from courses.models.submissions import PLACE_IN_LINE
 from courses.outages import DATABASE_OUTAGE
+from courses.prepared import prepared
 from courses.verdicts import add_verdict
 
 logger = logging.getLogger(__name__)
@@ -42,20 +44,18 @@ def claim_next() -> Submission | None:
 
     Racing workers all choose the same row. The losers look again, and then pass over its student.
     """
-    line = _claimable().order_by(PLACE_IN_LINE, "pk").values_list("pk", flat=True)
-    while submission_id := line.first():
-        if submission := claim(submission_id):
+    while first := _first_in_line():
+        if submission := claim(first[0]):
             return submission
     return None
 
 
 def claim(submission_id: int) -> Submission | None:
     """The submission, if this caller is the one who gets to grade it."""
-    queued = Submission.objects.filter(pk=submission_id, state=State.QUEUED)
-    if not (submission := queued.select_related("variant__version").first()):
+    if not (submission := next(iter(_queued(submission_id)), None)):
         return None
     seen, submission.tries, submission.claimed_at = submission.tries, submission.tries + 1, timezone.now()
-    won = queued.filter(tries=seen).update(
+    won = Submission.objects.filter(pk=submission_id, state=State.QUEUED, tries=seen).update(
         state=State.RUNNING, tries=submission.tries, claimed_at=submission.claimed_at
     )
     return submission if won else None
@@ -95,10 +95,26 @@ def _claimable() -> QuerySet[Submission]:
     return Submission.objects.filter(state=State.QUEUED).exclude(student__in=being_served)
 
 
+@prepared
+def _first_in_line() -> Iterable[int]:
+    return _claimable().order_by(PLACE_IN_LINE, "pk").values_list("pk", flat=True)[:1]
+
+
+@prepared
+def _queued(submission: int) -> QuerySet[Submission]:
+    return Submission.objects.filter(pk=submission, state=State.QUEUED).select_related("variant__version")
+
+
+@prepared
+def _next_of(student: int) -> Iterable[int]:
+    return Submission.objects.filter(student=student, state=State.QUEUED).order_by().values_list("pk", flat=True)[:1]
+
+
 def _send_to_back(student_id: int) -> bool:
     """While a submission is queued, `claimed_at` is its place in the line."""
-    waiting = Submission.objects.filter(student=student_id, state=State.QUEUED)
-    return waiting.exists() and bool(waiting.update(claimed_at=timezone.now()))  # a read takes no lock in SQLite
+    if not _next_of(student_id):  # a read takes no lock in SQLite
+        return False
+    return bool(Submission.objects.filter(student=student_id, state=State.QUEUED).update(claimed_at=timezone.now()))
 
 
 def _grade_claimed(submission: Submission) -> None:

@@ -10,6 +10,7 @@ It is for the queries that every submission makes. tests/courses/test_prepared.p
 """
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
+from contextlib import contextmanager, nullcontext
 from copy import copy
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
@@ -18,6 +19,7 @@ from itertools import count
 from typing import Any, TypeVar, TypeVarTuple
 
 from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.backends.postgresql.base import ServerBindingCursor
 from django.db.models import QuerySet
 
 Row = TypeVar("Row")
@@ -65,10 +67,25 @@ class _Compiled:
     def fetch(self, values: list[object]) -> list[Any]:
         parameters = tuple(values[each.index] if isinstance(each, _Slot) else each for each in self.parameters)
         compiler, rows = copy(self.compiler), self.rows.all()
-        compiler.connection = connections[DEFAULT_DB_ALIAS]  # each thread has its own
+        compiler.connection = connection = connections[DEFAULT_DB_ALIAS]  # each thread has its own
         compiler.as_sql = lambda: (self.sql, parameters)
         vars(rows.query)["get_compiler"] = lambda *_, **__: compiler
-        return list(rows)
+        with _keeping_plans(connection) if connection.vendor == "postgresql" else nullcontext():
+            return list(rows)
+
+
+@contextmanager
+def _keeping_plans(connection: Any) -> Iterator[None]:
+    """PostgreSQL, in turn, takes longer to plan these than to run them. Django's own cursors never prepare."""
+    connection.close_if_health_check_failed()
+    connection.ensure_connection()
+    driver = connection.connection
+    usual = driver.cursor_factory, driver.prepare_threshold
+    driver.cursor_factory, driver.prepare_threshold = ServerBindingCursor, 0
+    try:
+        yield
+    finally:
+        driver.cursor_factory, driver.prepare_threshold = usual
 
 
 def _compile(build: Callable[..., Any], shape: tuple[Hashable, ...]) -> _Compiled:

@@ -1,5 +1,9 @@
+from collections.abc import Iterable
+
 from django.contrib.auth.models import AbstractUser
 from django.db import models
+
+from courses.prepared import prepared
 
 
 class User(AbstractUser):
@@ -9,4 +13,9 @@ class User(AbstractUser):
 
     def lock(self) -> None:
         """Until the transaction ends, this user's other requests wait here. SQLite's transactions already do."""
-        User.objects.select_for_update(no_key=True).only("pk").get(pk=self.pk)
+        _locked(self.pk)
+
+
+@prepared
+def _locked(pk: int) -> Iterable[int]:
+    return User.objects.select_for_update(no_key=True).filter(pk=pk).values_list("pk", flat=True)
