@@ -26,14 +26,14 @@ LIST_VARIABLE = "BASELINE_PROGRAMS"
 def ending_by_themselves(work: list[Work]) -> set[str]:
     """Not servers and endless programs, which would charge the baseline for a time limit of our choosing."""
     programs = {_program(each.instance, grader.Answer.from_json(each.answer)) for each in work}
-    return {digest(each) for each in programs if each and not (each.requests or likely_run(each).stopped)}
+    return {_name(each) for each in programs if each and not (each.requests or likely_run(each).stopped)}
 
 
 def grade(instance: grader.Instance, answer: grader.Answer) -> grader.Verdict:
     """It looks only at the exit code, so its verdicts mean nothing. A quiz with no program spawns nothing."""
     program, passed = _program(instance, answer), True
     if program:
-        passed = run_on_node(node24(), program, *["--check"] * (digest(program) not in _listed())).returncode == 0
+        passed = run_on_node(node24(), program, *["--check"] * (_name(program) not in _listed())).returncode == 0
     status = grader.Status.CORRECT if passed else grader.Status.WRONG
     return grader.Verdict(tuple(grader.PartResult(float(passed), status, part=part.id) for part in instance.parts))
 
@@ -44,6 +44,10 @@ def _program(instance: grader.Instance, answer: grader.Answer) -> simulator.Prog
         if programs := part.authored.spec.programs(part.authored.material, {"answer": answer.part(part.id)}):
             return [*programs.values()][-1]
     return None
+
+
+def _name(program: simulator.Program) -> str:
+    return digest([program.files, program.entry, program.env])
 
 
 @cache

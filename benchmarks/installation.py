@@ -17,7 +17,7 @@ from django.db import connections
 
 from benchmarks.usage import wait_until_idle
 from tests.live_site import PROJECT, Site
-from tests.servers import postgres_server, redis_server
+from tests.servers import postgres, redis_server
 
 
 class SetUp(StrEnum):
@@ -35,7 +35,7 @@ def installed(set_up: SetUp) -> Iterator[Path]:
         os.environ |= {"LOOPLAB_DATA": str(folder / "data"), "DJANGO_SETTINGS_MODULE": "config.settings"}
         os.environ["LOOPLAB_SECRET_KEY"] = secrets.token_urlsafe(48)
         if set_up is SetUp.CLASS:
-            os.environ["LOOPLAB_DATABASE_URL"] = stack.enter_context(postgres_server(fsync=True))
+            os.environ["LOOPLAB_DATABASE_URL"] = stack.enter_context(postgres(fsync=True, log=subprocess.DEVNULL)).url
             os.environ["LOOPLAB_REDIS_URL"] = stack.enter_context(redis_server()).url
         django.setup()
         stack.callback(connections.close_all)

@@ -30,7 +30,10 @@ def cpu_seconds(pid: int) -> float:
 
 def megabytes(pid: int, file: str, field: str) -> float:
     """Of one process, in millions of bytes."""
-    return int(re.search(rf"^{field}:\s+(\d+) kB", Path(f"/proc/{pid}/{file}").read_text(), re.M)[1]) * 1024 / 1e6
+    with suppress(OSError):
+        if found := re.search(rf"^{field}:\s+(\d+) kB", Path(f"/proc/{pid}/{file}").read_text(), re.MULTILINE):
+            return int(found[1]) * 1024 / 1e6
+    return 0  # it has ended
 
 
 def wait_until_idle() -> None:

@@ -16,7 +16,8 @@ from benchmarks.measure import Options, apart, show
 from benchmarks.workload import Work
 
 SUBMISSIONS = 10_000
-_LOOK_SECONDS = 0.1
+_LOOK_SECONDS = 0.2
+_LOOKS_PER_WEIGHING = 5
 _PATIENCE_SECONDS = 1_800
 
 
@@ -27,6 +28,8 @@ class Result:
     worker_mb: float
     #: The peak resident size of its grading process alone, as the kernel kept it.
     grading_mb: float
+    #: How many grading processes were replaced, as one that has grown too large is.
+    replaced: int
     lost: int
 
 
@@ -40,11 +43,11 @@ def main(options: Options) -> None:
             f"{len(work) / result.took.seconds:.0f}",
             f"{results[1].took.seconds / result.took.seconds:.2f}",
             f"{result.took.cpu_seconds / len(work) * 1000:.1f}",
-            *(f"{each:,.0f}" for each in (result.worker_mb, result.grading_mb, result.lost)),
+            *(f"{each:,.0f}" for each in (result.worker_mb, result.grading_mb, result.replaced, result.lost)),
         ]
         for count, result in results.items()
     )
-    headings = ["Workers", "Seconds", "A second", "Ratio", "CPU ms each", "Worker MB", "Grading process MB", "Lost"]
+    headings = ["Workers", "Seconds", "A second", "Ratio", "CPU ms each", "Worker MB", "Process MB", "Replaced", "Lost"]
     show(f"A backlog. {workload.describe(work)}", headings, rows)
     if any(result.lost for result in results.values()):
         sys.exit("Some verdicts were lost, or are not the grader's.")
@@ -56,7 +59,7 @@ def measure(count: int, work: list[Work], app: str = "config.celery") -> Result:
         from courses import tasks
         from courses.models import PENDING, Submission
 
-        seats = classroom.seat(work)
+        seats, weights = classroom.seat(work), []
         with workers(count, "celery", app) as pids:
             submissions = classroom.hand_in(seats)
             classroom.analyse()
@@ -64,10 +67,14 @@ def measure(count: int, work: list[Work], app: str = "config.celery") -> Result:
                 for each in submissions:
                     tasks.enqueue(each.pk)
             with usage.Stopwatch() as took:
-                looks = until_none(Submission.objects.filter(state__in=PENDING))
-                held = max((_held_mb(pid) for look in looks if look % 10 == 0 for pid in pids), default=0)
-            peak = max(usage.megabytes(each, "status", "VmHWM") for pid in pids for each in usage.family(pid))
-        return Result(took, held, peak, classroom.misgraded(seats))
+                for look in until_none(Submission.objects.filter(state__in=PENDING)):
+                    if look % _LOOKS_PER_WEIGHING == 0:
+                        weights += map(_weigh, pids)
+            weights += map(_weigh, pids)
+        held, peaks = zip(*weights, strict=True)
+        replaced = len({pid for each in peaks for pid in each}) - 2 * count
+        peak = max(mb for each in peaks for mb in each.values())
+        return Result(took, max(held), peak, replaced, classroom.misgraded(seats))
 
 
 def until_none(rows: QuerySet) -> Iterator[int]:
@@ -92,5 +99,8 @@ def _paused(pids: list[int]) -> Iterator[None]:
             os.kill(pid, signal.SIGCONT)
 
 
-def _held_mb(pid: int) -> float:
-    return sum(usage.megabytes(each, "smaps_rollup", "Pss") for each in usage.family(pid))
+def _weigh(worker: int) -> tuple[float, dict[int, float]]:
+    """What its processes hold together, and the peak of each so far."""
+    pids = list(usage.family(worker))
+    held = sum(usage.megabytes(pid, "smaps_rollup", "Pss") for pid in pids)
+    return held, {pid: usage.megabytes(pid, "status", "VmHWM") for pid in pids}

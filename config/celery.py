@@ -1,5 +1,7 @@
 """The Celery app: `celery -A config.celery worker`."""
 
+import gc
+
 from celery import Celery, Task, signals
 from django.conf import settings
 from django.db import close_old_connections
@@ -45,6 +47,12 @@ def require_shared_key(**_signal: object) -> None:
     """A worker signs the links in invitations."""
     with setup_problems():
         shared_key.require_given()
+
+
+@signals.worker_init.connect
+def share_memory(**_signal: object) -> None:
+    """Collecting garbage among all that is imported would take time, and have each process copy those pages."""
+    gc.freeze()
 
 
 @signals.setup_logging.connect

@@ -63,7 +63,7 @@ def redis_server():
 class Postgres:
     """`disk` is a `SmallDisk` that has been mounted on the folder."""
 
-    def __init__(self, folder, fsync=False, disk=None):
+    def __init__(self, folder, fsync=False, disk=None, log=None):
         on_debian = max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None)
         initdb = Path(shutil.which("initdb") or on_debian or missing("PostgreSQL's initdb is not installed")).resolve()
         self.folder, self.programs, self._port = folder, initdb.parent, free_port()
@@ -73,7 +73,7 @@ class Postgres:
         if owner:
             shutil.chown(folder, owner)
         prefix = disk.entrance if disk else []
-        self._options = {"user": owner, "cwd": "/", "stdout": subprocess.DEVNULL}
+        self._options = {"user": owner, "cwd": "/", "stdout": subprocess.DEVNULL, "stderr": log}
         self._command = [*prefix, self.programs / "postgres", "-D", folder, "-h", "127.0.0.1", "-p", str(self._port)]
         self._command += ["-k", "", "-c", f"fsync={fsync}"]
         command = [*prefix, initdb, "-D", folder, "-U", "looplab", "-A", "trust", "-E", "UTF8", "-N"]
@@ -95,11 +95,11 @@ class Postgres:
 
 
 @contextmanager
-def postgres(fsync=False, disk=None):
+def postgres(fsync=False, disk=None, log=None):
     with tempfile.TemporaryDirectory(prefix="looplab-postgres-") as folder:
         if disk:
             disk.mount(folder, megabytes=150)
-        server = Postgres(folder, fsync, disk)
+        server = Postgres(folder, fsync, disk, log)
         server.start()
         try:
             yield server

@@ -12,6 +12,6 @@ def seconds_since(start: datetime) -> float:
 
 
 @register.filter
-def poll_ms(start: datetime) -> int:
+def poll_ms(start: datetime, least: int = 40) -> int:
     """Most results take a few hundredths of a second; a page that has waited longer asks less often."""
-    return round(1000 * min(max(seconds_since(start) / 2, 0.04), 2))
+    return round(min(max(seconds_since(start) * 1000 / 3, least), 2000))
