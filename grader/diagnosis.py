@@ -1,4 +1,4 @@
-"""Names the misconception that would lead someone to expect one line before another."""
+"""Names the misconception that would lead someone to expect one line before another, and tells slips from those."""
 
 import re
 from collections.abc import Collection, Mapping
@@ -6,7 +6,8 @@ from collections.abc import Collection, Mapping
 from grader.causes import DRAINED, Wait, queuing_of, start_of, wait_of
 from grader.circumstances import Circumstance, circumstance_of
 from grader.misconceptions import Misconception
-from simulator.trace import Frame, Line, Queue, Queued, Started, Trace
+from simulator.results import Run
+from simulator.trace import Frame, Line, Queue, Queued, Started, Threw, Trace
 
 _ASYNC = re.compile(r"(?:async\s+(?:function\s+)?|\b(?=\w+\s*=\s*async\b))(\w+)")
 #: Someone who knows the queues well can still be surprised by the other circumstances.
@@ -38,6 +39,15 @@ def diagnose(
     if circumstance := circumstance_of(trace, wait):
         return _BY_CIRCUMSTANCE.get(circumstance)
     return _by_queues(trace, first, wait, waiting) if waiting else None
+
+
+def is_slip(run: Run) -> bool:
+    """Does the run crash on a slip of the pen? Other crashes may be just what a misconception leads to."""
+    if not (crash := run.crash):
+        return False
+    if crash.name == "ReferenceError":  # in a worker, the name may be one of its parent's
+        return not any(event.thread for event in run.trace.of(Threw))
+    return crash.name == "SyntaxError" or crash.message.startswith("Cannot find ")
 
 
 def _by_queues(trace: Trace, first: Line, wait: Wait, waiting: Queued) -> Misconception | None:

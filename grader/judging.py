@@ -8,6 +8,7 @@ from grader import budgets
 from grader.checks import Check, Evidence
 from grader.checks.base import failure
 from grader.checks.same import Same
+from grader.diagnosis import is_slip
 from grader.outcomes import SEARCH_TOO_LARGE, cut_short, is_served
 from grader.verdict import Feedback
 from simulator.program import Program
@@ -40,6 +41,7 @@ class Findings:
     """A check that is not in `faults` holds, unless there is `doubt`."""
 
     faults: dict[Check, Feedback] = field(default_factory=dict)
+    slipped: set[Check] = field(default_factory=set)  # those that fail in a run which a slip brings down
     doubt: str = ""  # why the simulator cannot tell
     complete: bool = True
     gave_out: bool = False  # a run reached a limit, which has used up the budget of the scenarios to come
@@ -77,6 +79,8 @@ class Judge:
                 fault = self._reconsider(check, run, fault, found)
             if fault:
                 found.faults[check] = self._in_context(fault, ending, outcome)
+                if ending and is_slip(run):
+                    found.slipped.add(check)
 
     def _bad_ending(self, run: Run) -> Feedback | None:
         """No check can hold in a run that crashes, hangs or exits as the solution never does."""

@@ -31,7 +31,10 @@ def first_impossible(
     typed = lines[index]
     base = replace(base, message=f"Line {index + 1} is the first impossible one: {quote.line(typed)} cannot come here.")
     if later := next((line for line in to_come if tidy(line.text) == typed), None):
-        return out_of_order(material, run, to_come[0], later, base, quote)
+        if tidy(to_come[0].text) in lines[index:]:
+            return out_of_order(material, run, to_come[0], later, base, quote)
+        why = why_later(run.trace, to_come[0], later, quote)
+        return replace(base, details=("Your answer leaves out a line that comes before it.", *why))
     if typed in lines[:index]:
         reason = "The program has already printed that, and does not print it again."
     elif not to_come:

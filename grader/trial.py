@@ -123,7 +123,7 @@ class Trial:
             evidence = Evidence(self.program(scenario, changes), reference, self._fences, quote)
             found = Judge(checks, evidence, self.program(scenario, self.solution), self.share).findings(search)
             for check, fault in found.faults.items():
-                card.faults.setdefault(check, _told(check, fault, scenario))
+                card.faults.setdefault(check, _told(check, fault, scenario, slipped=check in found.slipped))
             if found.doubt and not card.doubt:
                 card.doubt = "A hidden scenario could not be judged." if scenario.hidden else found.doubt
             card.complete &= found.complete
@@ -135,7 +135,7 @@ class Trial:
         return Fences.around(self.material, counts_copies=any(isinstance(each, BytesCopied) for each in self.listed))
 
 
-def _told(check: Check, fault: Feedback, scenario: Scenario) -> Feedback:
+def _told(check: Check, fault: Feedback, scenario: Scenario, *, slipped: bool) -> Feedback:
     """Nothing that the answer can influence is taken from a hidden scenario, but for which checks fail."""
     if scenario.hidden:
         message = f"A goal is missed in a hidden scenario: {check.sentence}"
@@ -145,5 +145,5 @@ def _told(check: Check, fault: Feedback, scenario: Scenario) -> Feedback:
         fault,
         details=(*fault.details, f"The goal that is missed{where}: {check.sentence}"),
         replay=fault.replay and replace(fault.replay, scenario=scenario.name),
-        misconception=check.misconception or fault.misconception,
+        misconception=None if slipped else check.misconception or fault.misconception,
     )

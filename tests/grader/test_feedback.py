@@ -142,3 +142,24 @@ def test_awaited_messages_in_the_wrong_order_are_not_put_down_to_microtasks():
 def test_reusing_a_worker_is_advised_only_where_one_is_allowed(allowed):
     source = "new (require('worker_threads').Worker)('', { eval: true });" * 2
     assert ("task after task" in said(submit(coding("", f"checks: [max_workers: {allowed}]"), source))) == bool(allowed)
+
+
+def test_a_line_that_is_left_out_is_not_explained_as_a_matter_of_order():
+    verdict = predict(prediction(PRELUDE + "setTimeout(b, 200); setTimeout(a, 50).unref();"), "b")
+    assert told(verdict, "leaves out a line that comes before it") is None
+    assert "\u201ca\u201d" not in said(verdict)
+
+
+@pytest.mark.parametrize(
+    ("source", "is_tagged"),
+    [
+        ("let let;", False),
+        ("consol.log(1);", False),
+        ("require('./absent.js');", False),
+        ("structuredClone(() => {});", True),
+        ("const n = 1; new (require('worker_threads').Worker)('n', { eval: true });", True),
+    ],
+)
+def test_a_slip_of_the_pen_does_not_earn_the_tag_of_the_check_that_it_fails(source, is_tagged):
+    verdict = submit(coding("", "checks: [{same: output, misconception: worker-shares-scope}]"), source)
+    assert bool(told(verdict, "Your code crashed")) == is_tagged
