@@ -24,7 +24,7 @@ wrong:
     told: was stopped
   answers-twice:
     why: After passing the error on, it goes on to report a total too.
-    told: "total for soup: NaN"
+    told: is a line too many
   printed-by-hand:
     why: The till has to print the results.
     told: for the exercise's own code to print

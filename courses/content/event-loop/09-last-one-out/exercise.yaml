@@ -16,7 +16,7 @@ hints:
 wrong:
   unref-cancels.txt:
     why: It takes an unref'd timer never to run.
-    told: Timers fire when they are due
+    told: leaves out a line
   stays-for-all.txt:
     why: It takes the process to stay for an unref'd timer.
     told: does not print that line

@@ -20,7 +20,7 @@ wrong:
     told: but your code prints nothing
   forgets-the-deadline:
     why: The timeout's callback does nothing, but its timer still holds the process.
-    told: No timer holds the process
+    told: keeps the process alive
   reports-twice:
     why: A job that answers after its timeout gets a second outcome.
     told: "prints “slow: finished”"

@@ -9,10 +9,10 @@ hints:
 wrong:
   sweeps-at-once.txt:
     why: It takes an unref'd immediate to keep poll awake.
-    told: “sweep 3” cannot come here
+    told: does not keep the loop awake
   never-sweeps.txt:
     why: It takes an unref'd immediate never to run.
-    told: “send metrics” cannot come here
+    told: still runs whenever the loop turns
   timer-first.txt:
     why: It runs the timer that woke the loop before the check phase.
     told: reaches the check phase first

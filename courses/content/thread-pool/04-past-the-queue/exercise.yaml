@@ -11,11 +11,12 @@ hints:
 wrong:
   sockets-wait-too.txt:
     why: A connection to an address needs no pool thread, so it does not wait for the hash.
-    told: “hashed” cannot come here
+    told: Sockets take no pool thread
+    misconception: network-uses-pool
   quick-calls-first.txt:
     why: A file call is quick only once it has a thread.
-    told: “log measured” cannot come here
+    told: The pool has one queue
     misconception: pool-unbounded
   one-job-for-a-read.txt:
     why: The read's later trips queue behind the stat.
-    told: “page read” cannot come here
+    told: joins it again for each

@@ -16,7 +16,7 @@ hints:
 wrong:
   by-due-time.txt:
     why: On a late loop, a list runs all its due timers before the next list starts.
-    told: Line 2 is the first impossible one
+    told: does not sort its overdue timers
   whole-lists.txt:
     why: A list stops at the first timer that is not due.
     told: “flo” cannot come here

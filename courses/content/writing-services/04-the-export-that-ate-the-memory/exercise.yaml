@@ -24,6 +24,7 @@ wrong:
   awaits-a-boolean:
     why: "`write` returns a boolean, so awaiting it waits for nothing."
     told: bytes wait in streams
+    misconception: write-always-ok
   stops-when-full:
     why: A full buffer means pause, and this gives up.
     told: 3 pages saved

@@ -22,10 +22,10 @@ hints:
 wrong:
   smaller-slices:
     why: Thirty immediates still run in one check phase.
-    told: starting with an immediate
+    told: callbacks were all ready at once
   timers:
     why: Thirty timers that are due together run in one timers phase.
-    told: starting with a timer
+    told: callbacks were all ready at once
   one-job-at-a-time:
     why: The loop is free, but a short job waits for the whole of a long one.
     told: a short job waited
