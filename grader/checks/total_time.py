@@ -1,6 +1,7 @@
 """max_total_ms: how long the run takes, and what it spends that time waiting for."""
 
 from collections import Counter
+from operator import itemgetter
 
 from pydantic import Field
 
@@ -67,9 +68,10 @@ def _timers_to_blame(run: Run, quote: Quoter) -> str | None:
     for wait, link in waits:
         by_place[link.place] += wait
     ((place, total),) = by_place.most_common(1)
-    timer, *others = (link for _, link in waits if link.place == place)
+    own = [(wait, link) for wait, link in waits if link.place == place]
+    longest, timer = max(own, key=itemgetter(0))
     where = quote.place(timer.stack)
-    if others:
-        return f"It waits {total:,} ms for {len(others) + 1} timers in a row{where}, each set after the last has fired."
+    if longest * 2 <= total:
+        return f"It waits {total:,} ms for {len(own)} timers in a row{where}, each set after the last has fired."
     until = "fires" if firings[timer.task] == 1 else f"has fired {firings[timer.task]:,} times"
     return f"A timer of {timer.delay_ms:,} ms{where} keeps the process alive until it {until}."

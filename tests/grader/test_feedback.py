@@ -93,6 +93,7 @@ def test_a_trifling_step_is_not_blamed_for_a_blocked_loop():
         ),
         ("let n = 0; const t = setInterval(() => ++n > 3 && clearInterval(t), 50);", "until it has fired 4 times"),
         ("(async () => { for (let i = 0; i < 8; i++) await sleep(40); })();", "320 ms for 8 timers in a row"),
+        ("(async () => { for (const ms of [10, 600]) await sleep(ms); })();", "A timer of 600 ms"),
         ("setTimeout(() => hash(() => hash(nothing)), 10);", "At most 1 pool job ran at once"),
     ],
 )
