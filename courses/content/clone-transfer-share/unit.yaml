@@ -6,5 +6,5 @@ assignment:
   ten-megabytes: 2
   the-invoice-comes-back-blank: 2
   copied-moved-or-shared: 2
-  two-parcels-one-label: 3
+  take-a-number: 2
   only-the-header: 3

@@ -14,7 +14,6 @@ parts:
     kind: transfer
     title: Who has the bytes?
     weight: 2
-    prompt: Each case starts afresh after the program. The worker knows what it receives as `message`.
     values:
       - send: recording
         then: new Uint8Array(message)[0] = 0;
@@ -36,7 +35,7 @@ parts:
           value: <<load.ms>>
           tolerance: 5
           unit: ms
-          why: The sender makes the copy inside `postMessage`, so each one blocks its loop.
+          why: The sender makes the copy inside postMessage, so each one blocks its loop.
       - ask: The recordings grow to 100 MB. What happens to the time that one `postMessage` takes?
         choose_one:
           - text: A clone takes about ten times as long, and a transfer the same as before

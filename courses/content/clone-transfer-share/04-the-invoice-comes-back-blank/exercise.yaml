@@ -11,7 +11,7 @@ scenarios:
   - {name: another invoice, hidden: true, env: {PRICE: 900}}
 checks:
   - same: output
-    says: The caller's own invoice has its tax once `addTax` has resolved.
+    says: The caller's own invoice has its tax once addTax has resolved.
     misconception: message-shares
   - requires: Worker
     says: A worker works out the tax.

@@ -8,7 +8,7 @@ checks:
   - same: output
     says: However the threads interleave, each call returns its own answer without running into the timeout.
   - requires: Atomics.wait
-    says: The main thread sleeps in `Atomics.wait` while it waits.
+    says: The main thread sleeps in Atomics.wait while it waits.
 hints:
   - "`Atomics.notify` wakes the threads that are asleep at that moment, and leaves no trace. What if the worker answers before the main thread has gone to sleep?"
   - Record the answer in the cell, so that `Atomics.wait` returns at once if it comes too late. Then think about the next call. What does the cell hold, and which call can a slow `notify` wake?

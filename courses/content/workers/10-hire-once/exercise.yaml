@@ -13,7 +13,7 @@ scenarios:
 checks:
   - same: output
     weight: 2
-    says: Jobs start in order on the first free worker. `<<stop>>` refuses new ones, lets the rest finish and ends the workers.
+    says: Jobs start in order on the first free worker. <<stop>>() refuses new ones, lets the rest finish and ends the workers.
   - max_workers: 2
     scenarios: [two workers]
     says: A pool of two starts at most two workers.
