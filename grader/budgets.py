@@ -8,6 +8,7 @@ from simulator.results import Budget
 
 _RUN = 4_500_000_000
 _CODE_SEARCH = 1_500_000_000
+_INTERLEAVING = 3_000_000_000
 _PROGRAM_SEARCH = 3_500_000_000
 _OUTPUT_SEARCH = 1_200_000_000
 
@@ -19,7 +20,7 @@ def run_fuel(share: float) -> int:
 
 def code_search(share: float) -> Budget:
     """For the schedules of an answer, and again for those of the solution."""
-    return Budget(200, int(_CODE_SEARCH * share))
+    return Budget(200, int(_CODE_SEARCH * share), int(_INTERLEAVING * share))
 
 
 def program_search(share: float) -> Budget:

@@ -230,7 +230,9 @@ class Poll:
     def _wake_for(self, first: Source, asleep: Moment) -> None:
         arrival, thread = first.waiting[0], self._thread
         for source in self._sources:
-            if source is not first:
+            if not source.first:
+                source.conflicts.glance(arrival.at, arrival.what)
+            elif source is not first:
                 source.has(arrival.at, arrival.what)
         if self._woke_for and self._woke_for.value <= arrival.at.value:
             # It is already logged which of the two came first, so their chains of causes need not race too.

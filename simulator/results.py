@@ -83,6 +83,8 @@ class Budget:
 
     schedules: int = 400
     fuel: int = 12_000_000_000  # over all schedules; about a second of CPU
+    #: More, only for other orders of a few accesses to shared memory, where a fault takes many steps to reach.
+    interleaving_fuel: int = 0
 
 
 @dataclass(frozen=True)

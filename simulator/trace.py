@@ -314,7 +314,7 @@ class Trace(Sequence[Event]):
                 if unfinished:
                     last = lines[-1]
                     lines[-1] = Line(last.text + texts.pop(0), last.event, last.queue, last.callback, last.place)
-                queue, callback = tasks[event.cause if event.origin is None else event.origin]
+                queue, callback = tasks.get(event.cause if event.origin is None else event.origin, tasks[None])
                 lines += [Line(text, index, queue, callback, event.place) for text in texts]
                 unfinished = not event.text.endswith("\n")
         return tuple(lines)

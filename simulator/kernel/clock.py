@@ -76,6 +76,12 @@ class Race(NamedTuple):
     second: object
 
 
+class Interleaved:
+    """As a side of a race: an access to shared memory."""
+
+    __slots__ = ()
+
+
 class Clock:
     def __init__(self, schedule: Mapping[int, int]) -> None:
         self._schedule = schedule

@@ -45,6 +45,12 @@ class Conflicts:
             self._reads.clear()
         self._write = moment, what
 
+    def glance(self, moment: Moment, what: object) -> None:
+        """A look as of another thread's moment. The last access may as well have been later, so it still counts."""
+        self._past.append(((moment, what), False))
+        if not self._write or moment.value >= self._write[0].value:
+            self._reads[None] = moment, what
+
     def last_before(self, time: int) -> list[Access]:
         """What a later access would first have to overtake, to change anything up to that time."""
         found = []

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from simulator import limits
 from simulator.isolate import Isolate
-from simulator.kernel.clock import Moment
+from simulator.kernel.clock import Interleaved, Moment
 from simulator.kernel.conflicts import Conflicts
 from simulator.ops import op
 from simulator.recorder import describe
@@ -27,7 +27,7 @@ _WIDEST = 16  # words; a wider access counts as one to the whole buffer
 
 
 @dataclass(frozen=True, slots=True)
-class Access:
+class Access(Interleaved):
     thread: int
     writes: bool
     stack: str

@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
 
+from simulator.kernel.clock import Interleaved
 from simulator.kernel.logging_clock import Bias, Edge, LoggingClock
 from simulator.process import Process
 from simulator.program import Program
@@ -40,6 +41,7 @@ class _Search:
         self._pending: list[tuple[tuple[float, ...], int, Branch]] = [((), 0, ROOT)]
         self._sequence = count(1)
         self._fuel = 0
+        self._limit = budget.fuel
         self._gaps: set[bool] = set()  # for each part of the space that was left out: is it rare?
         self.schedules = 0
         self.reads_time = self.is_random = False
@@ -52,13 +54,18 @@ class _Search:
             branch = heapq.heappop(self._pending)[2]
             times = self._frontier.solve(branch)
             clock = LoggingClock(self._frontier.names, times)
+            before = self._fuel
             process, run = self._run(clock)
+            if not process.approximate and any(
+                race and isinstance(race.first, Interleaved) for race in branch.departures
+            ):
+                self._limit = min(self._limit + self._fuel - before, self._budget.fuel + self._budget.interleaving_fuel)
             if clock.overflowed or process.approximate:
                 self._gaps.add(branch.rare)
             yield _Trial(branch, times, clock, process, run)
 
     def expand(self, trial: _Trial, priority: Callable[[Branch, int], tuple[float, ...]], log: Iterable[Edge]) -> None:
-        room = (self._budget.fuel - self._fuel) // _FUEL_PER_SOLVER_STEP
+        room = (self._limit - self._fuel) // _FUEL_PER_SOLVER_STEP
         for index, branch in enumerate(
             self._frontier.branches(trial.branch, trial.times | trial.clock.times, log, room)
         ):
@@ -85,7 +92,7 @@ class _Search:
     def _affordable(self) -> bool:
         fuel = self._fuel + self._frontier.steps * _FUEL_PER_SOLVER_STEP
         # Runs of one program cost about the same, so do not start one that is unlikely to fit.
-        return self.schedules < self._budget.schedules and fuel + self._fuel // self.schedules <= self._budget.fuel
+        return self.schedules < self._budget.schedules and fuel + self._fuel // self.schedules <= self._limit
 
     def _run(self, clock: LoggingClock, seed: int = 0) -> tuple[Process, Run]:
         process = Process(self._program, clock, seed)

@@ -1,4 +1,7 @@
-"""Answers that try to hold a worker's time or memory, each by another route."""
+"""Answers that try to hold a worker's time or memory, each by another route. Run this module to measure them."""
+
+from tests.capped import capped
+from tests.grader.builders import coding, submit
 
 PRELUDE = """const fs = require('fs'), crypto = require('crypto'), zlib = require('zlib'), net = require('net');
 const { Worker } = require('worker_threads');
@@ -94,3 +97,19 @@ HOGS = {
     "an unread key in nested text": """eval(`crypto.pbkdf2('a', 'b', 1, 1, 'sha1',
         (error, key) => ${'('.repeat(1000)}${'key,'.repeat(5000)}0${')'.repeat(1000)})`);""",
 }
+
+CHECKS = "checks: [same: output, same: work, max_loop_block_ms: 50, max_total_ms: 50, max_pool_wait_ms: 5]"
+
+
+def grade_between_others(sources):
+    """The statuses of these answers, and whether an honest one gets the same verdict before and after."""
+    exercise = coding("console.log('done');", CHECKS)
+    before = submit(exercise, "console.log('done');")
+    statuses = [submit(exercise, source).status for source in sources]
+    return statuses, before.score == 1 and submit(exercise, "console.log('done');") == before
+
+
+if __name__ == "__main__":
+    for name, source in {"an honest answer": "console.log('done');", **HOGS}.items():
+        used = capped(grade_between_others, [PRELUDE + source])
+        print(f"{name:40}{used.cpu_seconds:5.1f} s{used.peak_mb:5} MB")

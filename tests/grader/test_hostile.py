@@ -7,7 +7,7 @@ import pytest
 from grader import PartAnswer, Status, run_scenarios
 from tests.capped import capped
 from tests.grader.builders import coding, instance_of, said, submit
-from tests.grader.hogs import HOGS, PRELUDE
+from tests.grader.hogs import HOGS, PRELUDE, grade_between_others
 
 CANARY = "canary8675309"
 
@@ -205,16 +205,6 @@ def test_a_copy_is_counted_however_it_is_disguised(copy):
 
 
 # Limits
-
-CHECKS = "checks: [same: output, same: work, max_loop_block_ms: 50, max_total_ms: 50, max_pool_wait_ms: 5]"
-
-
-def grade_between_others(sources):
-    """The statuses of these answers, and whether an honest one gets the same verdict before and after."""
-    exercise = coding("console.log('done');", CHECKS)
-    before = submit(exercise, "console.log('done');")
-    statuses = [submit(exercise, source).status for source in sources]
-    return statuses, before.score == 1 and submit(exercise, "console.log('done');") == before
 
 
 @pytest.mark.parametrize("hog", HOGS)

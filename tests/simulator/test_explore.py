@@ -146,3 +146,24 @@ def test_a_late_run_of_jobs_that_share_a_core_delivers_them_all():
         return len(run.trace.of(JobDelivered))
 
     assert [delivered(each.run) for each in explore(program(source), rare=False, distinguish=delivered).outcomes] == [5]
+
+
+def test_a_parent_that_wakes_late_hears_a_short_worker_s_message_before_online():
+    source = f"""{WORKER}new Worker("require('worker_threads').parentPort.postMessage(1)", {{ eval: true }})
+        .on('online', () => console.log('online')).on('message', () => console.log('message'));"""
+    assert orders(source).keys() == {"online message", "message online"}
+
+
+def test_only_orders_of_shared_accesses_get_the_fuel_for_interleaving():
+    shared = f"""{WORKER}const cell = workerData ?? new Int32Array(new SharedArrayBuffer(4));
+        const count = () => {{ for (const lap of [1, 2, 3]) cell[0] += lap; }};
+        isMainThread ? new Worker(__filename, {{ workerData: cell }}).on('online', count) : count();"""
+    timers = "for (const delay of [1, 2, 3, 4]) setTimeout(() => setImmediate(console.log, delay), delay);"
+
+    def tried(source, more):
+        found = explore(program(source), Budget(fuel=100_000_000, interleaving_fuel=more), rare=False)
+        assert not found.ordinary_complete
+        return found.schedules
+
+    assert tried(shared, 200_000_000) > 2 * tried(shared, 0)
+    assert tried(timers, 200_000_000) == tried(timers, 0)
