@@ -7,7 +7,7 @@ files: {till.js: read-only}
 checks:
   - same: output
     of: "total *"
-    says: Each item in stock gets its total, once.
+    says: Each item in stock gets its total, once, as soon as its look-up ends.
   - same: output
     of: "error *"
     says: An item that is not in stock gets its error, once.
@@ -16,6 +16,9 @@ hints:
   - You cannot wait for the price inside `totalFor`. Move the work that needs it to where it arrives.
   - Inside the callback of `lookUp`, call `done(error)` if there is an error, and otherwise `done(null, price * quantity)`.
 wrong:
+  pauses-long-enough:
+    why: A pause that outlasts the slowest look-up makes the quick ones wait as long.
+    told: "total for cake"
   guesses-the-delay:
     why: A fixed pause is too short for a slow look-up.
     told: NaN

@@ -16,6 +16,6 @@ function ringUp(item, quantity) {
   });
 }
 
+ringUp('cake', 4);
 ringUp('tea', 2);
 ringUp('soup', 1);
-ringUp('cake', 4);

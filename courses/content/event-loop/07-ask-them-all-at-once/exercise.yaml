@@ -6,10 +6,13 @@ entry: checkout.js
 files: {checkout.js: read-only}
 parameters:
   flat: {from: 40, to: 95, step: 5}
+scenarios:
+  - name: an ordinary day
+  - {name: another day, hidden: true, env: {RAIL_MS: 240}}
 checks:
   - same: output
     of: "prices*"
-    says: "`done` is called once, with each carrier's price in its place and <<flat>> for one that fails."
+    says: "`done` is called once, as soon as all have answered, with each carrier's price in its place and <<flat>> for one that fails."
   - same: output
     of: "asked*"
     says: Every carrier is asked once, before any has answered.
@@ -18,6 +21,9 @@ hints:
   - Answers come in any order. Store each one at its carrier's index, and do not rely on the array's length.
   - Count the answers that are still missing, and call `done` when that reaches 0. With no carriers, it is 0 from the start.
 wrong:
+  pauses-long-enough:
+    why: A pause is a guess at when the last answer comes.
+    told: "but late"
   in-order-of-arrival:
     why: Pushing puts the fastest carrier first.
     told: "should be “prices [12,<<flat>>,9,20]”"

@@ -26,6 +26,9 @@ hints:
   - "`send` needs the loop to turn. Which of the process's two last events still allows that, and how often can it come?"
   - Keep the timer unref'd, and flush in a listener for `'beforeExit'`. Leave the listener in place, and send nothing if the batch is empty.
 wrong:
+  leaves-the-old-timer:
+    why: The timer of a batch that filled up sends the next batch too soon.
+    told: "prints “service sends: a”"
   holds-the-process:
     why: With a ref'd timer, nothing is lost but the command lingers.
     told: does not stay for the logger's timer

@@ -16,6 +16,9 @@ hints:
   - The `await` has to be in `migrate` itself, so that it pauses the loop over the steps.
   - Replace `forEach` with `for (const step of steps)`, and await `apply(step)` in its body.
 wrong:
+  pauses-long-enough:
+    why: A pause is a guess at when the step is done.
+    told: "the database sits idle"
   awaits-foreach:
     why: "`forEach` returns `undefined`, so awaiting it waits for no step."
     told: comes before the line “done create table”

@@ -8,7 +8,7 @@ parameters:
   size: {from: 4, to: 10}
 scenarios:
   - {name: twenty layers, env: {LAYERS: 20}}
-  - {name: many layers, hidden: true, env: {LAYERS: 130}}
+  - {name: many layers, hidden: true, env: {LAYERS: 1010}}
 checks:
   - same: output
     of: "query*"

@@ -109,7 +109,7 @@ parts:
             why: The operating system shares the cores among all the threads, so a tiny read still gets its turn.
       - ask: Someone sets the pool to 64 threads there. Compared with four threads, when is the last key ready?
         choose_one:
-          - text: At about the same time
+          - text: At the same time, more or less, as the threads share two cores
             right: true
             why: Four threads already keep both cores busy, and the work is the same.
           - text: About ten times sooner, as there is one wave instead of ten
