@@ -6,6 +6,9 @@ entry: server.js
 files: {server.js: read-only}
 parameters:
   seats: [4, 5, 6, 7, 8, 9]
+scenarios:
+  - name: one customer, then nine
+  - {name: another evening, hidden: true, env: {EARLY: 3}}
 checks:
   - same: output
     of: sold*
@@ -29,3 +32,6 @@ wrong:
   first-answer-for-all:
     why: Every waiting call takes the first reply for its own.
     told: "seats: 1 2 2"
+  a-head-start:
+    why: It guesses how many seats the other worker has sold.
+    told: hidden scenario

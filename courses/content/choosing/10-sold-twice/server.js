@@ -14,7 +14,8 @@ function serve(count) {
 }
 
 async function main() {
-  const [first, second] = [await serve(1), await serve(9)];
+  const first = await serve(Number(process.env.EARLY ?? 1));
+  const second = await serve(9);
   const twice = first.filter((seat) => second.includes(seat));
   console.log('sold by both workers:', twice.join(' ') || 'none');
   console.log('seats:', [...first, ...second].sort().join(' '));

@@ -77,6 +77,9 @@ parts:
       - max_latency_ms: 25
         of: /page
         says: /page answers within 25 ms.
+      - max_loop_block_ms: 25
+        of: recursion
+        says: No forecast holds up the main thread, whenever a request comes.
       - max_pool_wait_ms: 20
         of: fs
         says: The page's file never waits more than 20 ms for a pool thread.
@@ -123,3 +126,6 @@ wrong:
     why: The pool is guarded, but the forecast still runs on the main thread.
     told: holds the loop with recursion
     misconception: async-is-parallel
+  cure/forecast-a-little-later:
+    why: It lets these requests past, and blocks whoever comes next.
+    told: The longest step is recursion

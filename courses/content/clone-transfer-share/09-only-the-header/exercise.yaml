@@ -1,7 +1,7 @@
 kind: code
 title: Only the header
 topic: transfer
-difficulty: 4
+difficulty: 3
 entry: upload.js
 files: {upload.js: read-only, sniff.js: read-only}
 parameters:

@@ -26,3 +26,6 @@ wrong:
   pulls-the-plug:
     why: A terminated worker never posts what it has found.
     told: prints nothing
+  makes-up-a-count:
+    why: The promise resolves, but the rounds that were searched went with the worker.
+    told: answered 0, but began

@@ -8,7 +8,14 @@ parameters:
   offer: [discount, rebate, markdown, reduction, promotion, saving]
 scenarios:
   - name: a sale begins
-  - {name: another sale, hidden: true, env: {PERCENT: 35}}
+  - name: another sale
+    hidden: true
+    inputs:
+      shop.js: |
+        const settings = require('./settings.js');
+        settings.<<offer>> = 35;
+        const { priceBasket } = require('./main.js');
+        priceBasket([120, 50, 30]).then((total) => console.log('to pay:', total));
 checks:
   - same: output
     says: The total uses the <<offer>> that the shop has set.

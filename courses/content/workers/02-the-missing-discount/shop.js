@@ -1,6 +1,6 @@
 const settings = require('./settings.js');
 
-settings.<<offer>> = Number(process.env.PERCENT ?? 20);
+settings.<<offer>> = 20;
 
 const { priceBasket } = require('./main.js');
 

@@ -9,7 +9,13 @@ parameters:
 scenarios:
   - name: twelve items
     env: {ITEMS: tent stove map compass rope mat torch boots hat flask axe pan}
-  - {name: other items, hidden: true, env: {ITEMS: lantern tent cup}}
+  - name: another warehouse
+    hidden: true
+    env: {ITEMS: lantern tent cup}
+    inputs:
+      stock.js: |
+        const { setTimeout: sleep } = require('node:timers/promises');
+        exports.<<call>> = (item) => sleep(item === 'tent' ? 120 : 100, item.length + 40);
 checks:
   - same: output
     says: The counts are right, and in the order of the items.
@@ -25,7 +31,6 @@ hints:
 wrong:
   one-worker-for-all:
     why: The look-ups overlap now, but the worker still only waits.
-
     told: starts 1 worker
     misconception: worker-for-io
   one-by-one:
@@ -34,3 +39,6 @@ wrong:
   in-order-of-arrival:
     why: The counts are collected as they arrive, and not in the order of the items.
     told: Line 1 of the output
+  never-asks:
+    why: It copies the stand-in's sum, and never asks the warehouse.
+    told: hidden scenario

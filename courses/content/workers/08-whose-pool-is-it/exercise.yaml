@@ -6,9 +6,9 @@ cores: 8
 ask_for: [start]
 env: {UV_THREADPOOL_SIZE: "3"}
 parameters:
-  old: [600, 900, 1200]
-  older: [1000, 1400]
-  ada: [200, 700, 1100]
+  old: [600, 900, 1_200]
+  older: [1_000, 1_400]
+  ada: [200, 700, 1_100]
   bob: [200, 500, 800]
 hints:
   - The worker has its own loop and its own `process.env`. Does it have its own thread pool?

@@ -16,6 +16,8 @@ checks:
     of: fs
     weight: 2
     says: No file call waits more than 2 ms for a pool thread.
+  - max_total_ms: 350
+    says: The import is not put off, so the program ends within 350 ms.
 hints:
   - The callback of `pbkdf2` runs in the worker. On which thread does the hashing itself run?
   - A process has one thread pool, and two hashes fill this one. Meanwhile the worker's own thread does nothing.
@@ -32,3 +34,6 @@ wrong:
   fewer-rounds:
     why: Weaker hashes are other hashes.
     told: Line 1 of the output
+  after-closing-time:
+    why: It waits for the visitors to leave, and then fills the pool as before.
+    told: It takes

@@ -8,7 +8,7 @@ parameters:
   signal: [started, begun, accepted, opened, picked, taken]
 scenarios:
   - {name: a crash after the answer, env: {FILES: leaky plain}}
-  - {name: a crash before the answer, env: {FILES: poison plain}}
+  - {name: a crash before the answer, env: {FILES: poison plain last}}
 checks:
   - same: output
     scenarios: [a crash after the answer]
@@ -31,4 +31,7 @@ wrong:
     told: A third worker
   tries-again:
     why: Giving every file a second try begins the poisoned one twice, and costs another worker.
+    told: A third worker
+  a-worker-for-each-file:
+    why: No file can harm another, but a healthy worker is thrown away after each.
     told: A third worker

@@ -3,7 +3,7 @@ const { scan, stop } = require('./main.js');
 // Each scenario has one file that crashes the scanner, so two workers are enough.
 let workers = 0;
 process.on('worker', () => {
-  if (++workers > 2) throw new Error('A third worker was started. Was a file resent?');
+  if (++workers > 2) throw new Error('A third worker was started, after one crash.');
 });
 
 const report = (file) =>

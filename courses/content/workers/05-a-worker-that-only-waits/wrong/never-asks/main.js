@@ -1,0 +1,1 @@
+exports.stockOf = async (items) => items.map((item) => item.length * 3);
