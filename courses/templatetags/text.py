@@ -1,6 +1,7 @@
 """Turns authors' and students' text into HTML. Nothing else in the site marks text as safe."""
 
 import re
+import shlex
 
 import nh3
 from django import template
@@ -43,6 +44,11 @@ def inline_markdown(source: str) -> SafeString:
 def code_spans(feedback: str) -> SafeString:
     """Backticks, and no other Markdown. What feedback quotes is the student's own text, and is left as it is."""
     return mark_safe(_QUOTED_OR_CODE.sub(lambda found: found[1] or f"<code>{found[2]}</code>", escape(feedback)))
+
+
+@register.filter
+def shell_word(value: str) -> str:
+    return shlex.quote(value)
 
 
 @register.filter
