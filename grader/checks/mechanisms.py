@@ -16,6 +16,7 @@ from simulator.results import Run
 from simulator.trace import Blocked, Event, JobQueued, MessageSent, Queued, Started, Trace, Worked, WorkerCreated
 
 _ABOUT_NAMES = "An API such as `setImmediate` or `*Sync`; a queue; or pool, Worker, transfer or shared-memory."
+_IN_WORDS = {"pool": "the thread pool", "shared-memory": "shared memory"}
 
 
 def _listed(value: object) -> object:
@@ -64,13 +65,17 @@ class Requires(Check):
 
     @property
     def usual_sentence(self) -> str:
-        return f"Your code uses {' or '.join(self.requires)}{self.scope}."
+        return f"Your code uses {self._wanted}."
+
+    @property
+    def _wanted(self) -> str:
+        return " or ".join(_IN_WORDS.get(name, name) for name in self.requires) + self.scope
 
     def observe(self, run: Run) -> bool:
         return any(_uses(self, run.trace, self.requires))
 
     def fault(self, run: Run, evidence: Evidence) -> Feedback | None:
-        message = f"When it runs, your code never uses {' or '.join(self.requires)}{self.scope}."
+        message = f"When it runs, your code never uses {self._wanted}."
         return None if self.observe(run) else failure(run, None, message)
 
 

@@ -25,7 +25,7 @@ _FOUND = {
     Look.ALARM: "{What} was ready before the loop woke up for its next timer.",
 }
 _MISSED = {
-    Look.FIRST_TIMERS: "The loop started so quickly that {what} was not due yet.",
+    Look.FIRST_TIMERS: "When the loop started, {what} was not due yet.",
     Look.TIMERS: "{What} was not quite due when the loop looked at its timers, so it waited a turn.",
     Look.POLL: "{What} was not ready yet when the loop polled, so it waited a turn.",
     Look.ALARM: "{What} took so long that the next timer came first.",

@@ -41,4 +41,4 @@ wrong:
     told: at another level
   printed-by-hand:
     why: Nothing is compressed.
-    told: never uses pool
+    told: never uses the thread pool
