@@ -36,3 +36,6 @@ wrong:
   tests-only-once:
     why: After losing the race it tries again, but without testing the new count.
     told: prints “8 sold
+  test-take-and-give-back:
+    why: Both parties of four can pass the first test, and one then holds seats that it must give back.
+    told: prints “4 sold
