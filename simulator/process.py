@@ -84,6 +84,8 @@ class Process:
             for isolate in self.isolates:
                 isolate.thread.abandon()
                 isolate.retire()
+            # A search keeps what its runs still hold, so it can afford only one or two that hold much.
+            self.meter.fuel += max(0, self._held - limits.MEMORY // 8) * limits.PER_KEPT_BYTE
 
     def exit(self, code: int) -> None:
         self._order_output(self.isolates[0], "")

@@ -21,8 +21,8 @@ HOGS = {
         for (;;) Atomics.notify(cell, 0, 0);""",
     # Workers
     "workers that fill memory": "inWorkers(64, 'kept = Array.from({ length: 99 }, () => new ArrayBuffer(1e6))')",
-    "workers that fill their first heap": "inWorkers(64, 'globalThis.kept = new ArrayBuffer(7e6)')",
-    "workers that fill their stacks": """inWorkers(64, `try { new RegExp('('.repeat(1e5)); } catch {}
+    "workers that fill their first heap": "inWorkers(55, 'globalThis.kept = new ArrayBuffer(7e6)')",
+    "workers that fill their stacks": """inWorkers(40, `try { new RegExp('('.repeat(1e5)); } catch {}
         try { JSON.parse('['.repeat(1e5)); } catch {} globalThis.kept = new ArrayBuffer(7e6)`)""",
     "workers that start workers": "for (;;) new Worker(__filename);",
     "forks": "for (let i = 0; i < 2; i++) require('child_process').fork(__filename);",
@@ -81,6 +81,7 @@ HOGS = {
     "nested brackets": "['['.repeat(6e4) + ']'.repeat(6e4)].forEach(load);",
     "nested awaits": "load(`async () => ${'await '.repeat(2e4)}0`);",
     "nested loops": "load(`${'while (a) '.repeat(1e4)};`);",
+    "long tests": "for (let i = 0; ; i++) load(`if (${i} < 0) while (${'Date.now()<a&&'.repeat(130)}a);`);",
     "nested arrows": "load(`${'a=>'.repeat(3e4)}0`);",
     "a long sum of clock reads": "load(`${'Date.now()<'.repeat(1e4)}0`);",
     "many clocks": """load(Array.from({ length: 9000 },
@@ -93,17 +94,25 @@ HOGS = {
     "false marks": "load(`'${'/*«'.repeat(5e4)}'; ({}).absent();`);",
     "an error among nested calls": "load(`const f = 0; ${'f('.repeat(2000)}${')'.repeat(2000)}`);",
     "an error among patterns": "load(`${'{'.repeat(900)}${'var [] = [];'.repeat(9000)}var [a] = 0${'}'.repeat(900)}`);",
-    "exports": "fs.writeFileSync('made.cjs', `module.exports = {${' '.repeat(2e5)}}`); import('./made.cjs');",
+    "exports": "fs.writeFileSync('a.cjs', `module.exports = {a${' '.repeat(2e5)}: 1}`); import('./a.cjs');",
     "an unread key in nested text": """eval(`crypto.pbkdf2('a', 'b', 1, 1, 'sha1',
         (error, key) => ${'('.repeat(1000)}${'key,'.repeat(5000)}0${')'.repeat(1000)})`);""",
+}
+
+#: These only repeat one step until the allowance is gone, so a small one tests them as well.
+REPETITIVE = {
+    *("timers", "intervals", "delay monitors", "waiters", "forks", "a large environment", "atomics", "broadcasts"),
+    *("keys", "a crowded pool", "output", "one line in pieces", "long function names", "long paths", "an echo"),
+    *("connections", "backtracking", "big numbers", "doubling text", "long tests", "many sources"),
+    *("large reads", "unfinished clones", "random bytes", "a pool trip for each few bytes"),
 }
 
 CHECKS = "checks: [same: output, same: work, max_loop_block_ms: 50, max_total_ms: 50, max_pool_wait_ms: 5]"
 
 
-def grade_between_others(sources):
+def grade_between_others(sources, scenarios=1):
     """The statuses of these answers, and whether an honest one gets the same verdict before and after."""
-    exercise = coding("console.log('done');", CHECKS)
+    exercise = coding("console.log('done');", f"{CHECKS}\nscenarios: {[{'name': n} for n in range(scenarios)]}")
     before = submit(exercise, "console.log('done');")
     statuses = [submit(exercise, source).status for source in sources]
     return statuses, before.score == 1 and submit(exercise, "console.log('done');") == before

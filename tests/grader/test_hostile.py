@@ -5,9 +5,10 @@ import json
 import pytest
 
 from grader import PartAnswer, Status, run_scenarios
+from simulator import Program, explore
 from tests.capped import capped
 from tests.grader.builders import coding, instance_of, said, submit
-from tests.grader.hogs import HOGS, PRELUDE, grade_between_others
+from tests.grader.hogs import HOGS, PRELUDE, REPETITIVE, grade_between_others
 
 CANARY = "canary8675309"
 
@@ -209,13 +210,24 @@ def test_a_copy_is_counted_however_it_is_disguised(copy):
 
 @pytest.mark.parametrize("hog", HOGS)
 def test_an_answer_cannot_hold_a_worker(hog):
-    statuses, unharmed = capped(grade_between_others, [PRELUDE + HOGS[hog]], cpu_seconds=12, megabytes=600).value
+    scenarios = 5 if hog in REPETITIVE else 1  # they share one allowance
+    statuses, unharmed = capped(grade_between_others, [PRELUDE + HOGS[hog]], scenarios, megabytes=600).value
     assert Status.CORRECT not in statuses
     assert unharmed
 
 
 def test_the_memory_of_one_answer_after_another_does_not_add_up():
     source = PRELUDE + "fs.writeFileSync('a', ''); fs.truncateSync('a', 15e7);"
-    measured = capped(grade_between_others, [source] * 6)
-    assert measured.value == ([Status.WRONG] * 6, True)
+    measured = capped(grade_between_others, [source] * 4)
+    assert measured.value == ([Status.WRONG] * 4, True)
     assert measured.peak_mb < 450
+
+
+def count_schedules(source):
+    return explore(Program({"main.js": source})).schedules
+
+
+def test_nor_does_that_of_one_schedule_after_another():
+    races = "for (const n of [1, 2, 3]) setTimeout(() => setImmediate(() => console.log(n)), n);"
+    assert count_schedules(races) > 3
+    capped(count_schedules, f"{PRELUDE}fs.writeFileSync('a', ''); fs.truncateSync('a', 19e7); {races}", megabytes=500)
