@@ -5,7 +5,7 @@ import { call, send } from '../core/host.js';
 import { compileModule, evaluateModule, importMeta, namespace, promiseResult, promiseState } from '../core/natives.js';
 import { forgetRejections, hops, unseenThen } from '../core/promises.js';
 import { compileEsModule } from '../core/sources.js';
-import { here } from '../core/stack.js';
+import { here, unsupported } from '../core/stack.js';
 import { hintAtModuleScope } from '../core/syntax_messages.js';
 import { uncaught } from '../core/tasks.js';
 import { builtin } from './builtins.js';
@@ -20,12 +20,14 @@ let mainEvaluation;
 // How deep in a graph of imports the module being compiled is, and the deepest so far.
 let [depth, deepest] = [0, 0];
 
-const toUrl = (path) => (path.startsWith('node:') ? path : `file://${encodeURI(path)}`);
+const toUrl = (path) => (/^(node|data):/.test(path) ? path : `file://${encodeURI(path)}`);
 
-/** The name of the module that an import means: a path, or `node:` and a name. */
+/** The name of the module that an import means: a path, a `data:` URL, or `node:` and a name. */
 export function resolveImport(specifier, parent) {
   if (builtin(specifier)) return specifier.startsWith('node:') ? specifier : `node:${specifier}`;
   if (specifier.startsWith('node:')) throw nodeError(Error, 'ERR_UNKNOWN_BUILTIN_MODULE', `No such built-in module: ${specifier}`);
+  if (specifier.startsWith('data:')) return specifier;
+  if (parent.startsWith('data:') && !specifier.startsWith('file:')) unsupported('a relative import in a data: URL');
   const wanted = decodeURIComponent(specifier.replace(/^file:\/\//, ''));
   const folder = parent.startsWith('/') ? folderOf(parent) : '/app';
   const path = call('module.resolve', wanted, folder, true) ?? resolvePackaged(wanted);
@@ -35,6 +37,8 @@ export function resolveImport(specifier, parent) {
   blame(error, call('module.importLine', parent, specifier));
   throw error;
 }
+
+const decoded = (text, encoding) => builtin('buffer').Buffer.from(text, encoding).toString();
 
 function wrapper(name, names, exports) {
   const bindings = names.filter((key) => key !== 'default').map((key, i) => [JSON.stringify(key), `v${i}`]);
@@ -59,9 +63,17 @@ function compile(path, source, main) {
   return module;
 }
 
+function sourceIn(url) {
+  const found = /^data:(?:text|application)\/javascript(?:;charset=utf-?8)?(;base64)?,([^#]*)/i.exec(url);
+  if (!found) unsupported('a data: URL that is not JavaScript');
+  const text = found[2].replace(/[\t\n\r]/g, '').replace(/(?:%[\da-f]{2})+/gi, (bytes) => decoded(bytes.replaceAll('%', ''), 'hex'));
+  return call('module.load', 'data:.mjs', found[1] ? decoded(text, 'base64') : text)[1];
+}
+
 export function loadModule(name) {
   if (name.startsWith('node:')) return (modules[name] ??= wrapper(name, Object.keys(builtin(name)), () => builtin(name)));
   if (name in modules) return modules[name];
+  if (name.startsWith('data:')) return (modules[name] = compile(name, sourceIn(name), false));
   if (isPackaged(name)) return (modules[name] = wrapper(name, Object.getOwnPropertyNames(load(name)), () => load(name)));
   const { 0: format, 1: source } = call('module.load', name);
   if (format === 'module') return (modules[name] = compile(name, source, false));
