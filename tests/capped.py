@@ -13,7 +13,7 @@ from hypothesis import HealthCheck, Phase, settings
 import simulator
 
 #: How many times as many cases to try as usual.
-FUZZ = int(os.environ.get("LOOPLAB_FUZZ", "1"))
+FUZZ = int(os.environ.get("FUZZ_TIMES", "1"))
 
 _CONTEXT = multiprocessing.get_context("forkserver")
 _CONTEXT.set_forkserver_preload(["grader", "tests.grader.builders", __name__])

@@ -1,6 +1,6 @@
 """A guest that says whatever it likes. Its run must end in a stop or an exit, with a trace that can be used.
 
-LOOPLAB_FUZZ=20 tries twenty times as many cases.
+FUZZ_TIMES=20 tries twenty times as many cases.
 """
 
 import json
