@@ -36,7 +36,7 @@ def first_impossible(
         why = why_later(run.trace, to_come[0], later, quote)
         return replace(base, details=("Your answer leaves out a line that comes before it.", *why))
     if typed in lines[:index]:
-        reason = "The program has already printed that, and does not print it again."
+        reason = "A run that begins like this has already printed that, and does not print it again."
     elif not to_come:
         reason = "The program prints nothing more."
     elif typed not in known and get_close_matches(typed[:200].lower(), map(str.lower, known), n=1, cutoff=0.8):

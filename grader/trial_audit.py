@@ -28,10 +28,10 @@ def audit_trial(trial: Trial) -> Report:
     material, folder = trial.material, trial.material.solution_folder
     if problems := [problem for each in trial.scenarios for problem in _unfit(trial, each)]:
         return Report(tuple(problems[:1]))
-    own = trial.run(trial.solution, explored).result()
+    own = trial.run(trial.solution).result()
     if own.status is not Status.CORRECT:
         problems.append(Problem(folder, f"The solution does not pass its own checks: {own.feedback[0].message}"))
-    starter = trial.run(Changes(), explored)
+    starter = trial.run(Changes())
     if starter.result().status is not Status.WRONG:
         problems.append(Problem(material.program.entry, "The starter code must fail the checks, and does not."))
     if not problems:

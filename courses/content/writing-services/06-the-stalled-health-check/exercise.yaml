@@ -21,6 +21,9 @@ checks:
     of: /health
     weight: 2
     says: /health answers within 50 ms, even while a quote is being worked out.
+  - max_loop_block_ms: 50
+    of: recursion
+    says: No quote holds up the main thread, whenever a health check comes.
 hints:
   - While `quote` runs, which thread is left to read the next request?
   - A promise or an immediate changes when the work runs, but not which thread runs it.
@@ -30,6 +33,9 @@ wrong:
     why: A promise callback runs on the main thread, so the quote still blocks it.
     told: holds the loop with recursion
     misconception: async-is-parallel
+  later:
+    why: The quote blocks the loop as before, only after these health checks have passed.
+    told: The loop is blocked
   forgets-to-await:
     why: The client is sent the promise, which becomes an empty object.
     told: In the solution it
