@@ -80,7 +80,7 @@ class Document:
 
     def _compose(self, text: str) -> yaml.Node | None:
         try:
-            depth = 0
+            depth, line = 0, 1
             for event in yaml.parse(text, yaml.BaseLoader):
                 line = event.start_mark.line + 1 if event.start_mark else 1
                 depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
@@ -97,6 +97,10 @@ class Document:
             raise self._refusal(message, line) from None
         except yaml.reader.ReaderError as error:
             raise self._refusal("Remove the control character here.", text.count("\n", 0, error.position) + 1) from None
+        except ExerciseError:
+            raise
+        except (ValueError, OverflowError):  # PyYAML hands its numbers to chr and int unchecked
+            raise self._refusal("An escape or a directive here has a number that is too large.", line) from None
         return root
 
     def _refusal(self, message: str, line: int) -> ExerciseError:

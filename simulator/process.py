@@ -162,8 +162,9 @@ class Process:
 
     def _finish_jobs(self) -> None:
         """The main thread was stopped ahead of the pool, whose jobs would have gone on until then."""
+        self.isolates[0].thread.abandon()  # if a job reached the limit, it could still go on
         with suppress(LimitReached):
-            while len(self.isolates) == 1 and self.kernel.next_time <= self.isolates[0].thread.time:
+            while len(self.isolates) == 1 and self.kernel.next_time <= min(self.isolates[0].thread.time, NEVER - 1):
                 self.kernel.step()
 
     def _linger(self) -> None:

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from courses.roster.entries import RosterError
+from grader.text_files import is_text
 
 MAX_BYTES = 1_500_000
 MAX_UNPACKED_BYTES = 20_000_000
@@ -59,7 +60,7 @@ def decode(data: bytes, encoding: str) -> str:
         raise RosterError(f"Line {line} is not {name} text. {advice}") from None
     except LookupError:
         raise RosterError(f"There is no encoding named “{encoding}”.") from None
-    if _END in text:
+    if not is_text(text):
         raise RosterError(f"The file is not {name} text. {advice}")
     return re.sub(r"\r\n?", "\n", text)
 

@@ -68,10 +68,10 @@ class BrotliUnpacker:
 
     def take(self, caller: Caller, data: bytes, room: int, last: bool) -> tuple[bytes, Problem | None]:
         unpacker, output = self._unpacker, self._surplus
-        if not unpacker.is_finished() and (data or len(output) < room):
-            try:
+        try:
+            if not unpacker.is_finished() and (data or len(output) < room):
                 output += unpacker.process(data, output_buffer_limit=room)
-            except self._error:  # it does not say which rule of the format was broken
-                return b"", (-1, "ERR__ERROR_FORMAT", "Decompression failed")
+        except self._error:  # it does not say which rule of the format was broken
+            return b"", (-1, "ERR__ERROR_FORMAT", "Decompression failed")
         self._surplus = output[room:]
         return output[:room], TRUNCATED if last and len(output) < room and not unpacker.is_finished() else None

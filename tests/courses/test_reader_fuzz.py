@@ -6,6 +6,7 @@ from functools import cache
 from zipfile import ZipFile
 
 import openpyxl
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -61,6 +62,11 @@ def check_roster(data, encoding="utf-8-sig"):
 def test_a_damaged_roster_is_read_or_refused(text, encoding, chance):
     written = encoding if encoding.startswith("utf") else "utf-8"
     check_roster(damaged_text(text, chance).encode(written, "surrogatepass"), encoding)
+
+
+def test_a_roster_with_half_a_character_is_refused():
+    with pytest.raises(RosterError, match="not utf-7 text"):
+        read_roster("Email\n\ud800@example.edu".encode("utf-7"), "utf-7")
 
 
 @fuzzing(100)

@@ -16,6 +16,7 @@ from grader import (
     AnswerError,
     Exercise,
     ExerciseError,
+    Status,
     Variant,
     VariantError,
     Verdict,
@@ -73,6 +74,12 @@ def test_a_damaged_exercise_is_read_or_refused(chance):
         assert exercise.title.strip()
 
 
+@pytest.mark.parametrize("text", ['a: "\\U7fffffff"', 'a: "\\Uffffffff"', f"%YAML 1.{'9' * 5000}\n---\na: b"], ids=len)
+def test_a_number_that_the_yaml_library_cannot_take_is_refused(text):
+    with pytest.raises(AnswerError, match="too large"):
+        answer_from_yaml("answer.yaml", text)
+
+
 @fuzzing(50)
 @given(st.sampled_from(KINDS), chances)
 def test_a_damaged_exercise_that_is_read_can_be_asked(kind, chance):
@@ -126,7 +133,7 @@ def test_a_damaged_verdict_is_read_or_refused(kind, chance):
         verdict = Verdict.from_json(damaged_data(stored_verdict(kind), chance))
     except ValueError:
         return
-    assert len(verdict.to_json()["parts"]) == len(verdict.parts)
+    assert all(isinstance(part.status, Status) for part in verdict.parts)
 
 
 @fuzzing(150)

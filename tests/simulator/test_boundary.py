@@ -129,6 +129,8 @@ def fuzz_bytes():
     @example(b'["work","counting",NaN,""],')
     @example(b'["work","counting",1e999,""],')
     @example(b'["exit",' + b"9" * 5000 + b"],")
+    @example(as_bytes([["atomics.wait", 1, 0, 0, "", 10**400, ""]]))
+    @example(as_bytes([["zlib.createBrotliDecompress", "sync", 0, False, "", 1, 2**20, 99, 0, 9]] * 3))
     def check(injected):
         survive(injected)
 

@@ -64,6 +64,15 @@ def test_a_program_cannot_catch_being_stopped():
     )
 
 
+def test_nothing_runs_after_a_pool_job_has_reached_a_limit():
+    source = """const fs = require('fs');
+        fs.ftruncate(fs.openSync('a', 'w'), 1e12, () => {});
+        fs.statSync('a');
+        process.exit();"""
+    result = run(source)
+    assert (result.stopped.reason, result.exit_code) == (StopReason.MEMORY, None)
+
+
 def test_the_stack_is_as_deep_as_that_of_node():
     assert printed("const depth = (n) => (n ? 1 + depth(n - 1) : 0); console.log(depth(9500));") == ["9500"]
 
