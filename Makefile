@@ -8,7 +8,7 @@ run: .venv/.run-installed
 	@exec $(BIN)/looplab serve --port $(PORT)
 
 test: .venv/.test-installed
-	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile
 
 lint: .venv/.test-installed
 	$(BIN)/ruff check .

@@ -9,6 +9,7 @@ import zipfile
 
 import pytest
 
+from courses.folders import BUILT_IN_FOLDER
 from tests.live_site import CODE_FOLDER, PROJECT, SOLUTION, Site
 
 
@@ -67,7 +68,14 @@ def test_every_command_works_once_installed_with_no_node_and_no_checkout(source,
         assert student.verdict(student.submit_code(SOLUTION)) == "correct"
         assert "cm-editor" in student.get("/static/editor.js")
         assert "Four queues" in student.get("/playground/")
-    assert (verified := site.run("verify")).returncode == 0, verified.stdout
+    (installed,) = programs.parent.glob("lib/*/site-packages/courses/content")
+    assert files_in(installed) == files_in(BUILT_IN_FOLDER)
+    verified = site.run("verify", installed / "writing-services/04-the-stalled-health-check")
+    assert verified.returncode == 0, verified.stdout
+
+
+def files_in(folder):
+    return {path.relative_to(folder) for path in folder.rglob("*") if path.is_file()}
 
 
 def test_a_checkout_without_node_says_so_in_one_line(repository, tmp_path):
