@@ -44,6 +44,7 @@ def test_a_disagreement_is_shrunk_to_its_cause(node24, monkeypatch):
     monkeypatch.setattr(differential.simulator, "simulate", lambda program: simulate(mistaken(program)))
     monkeypatch.setattr(differential, "explored", lambda program: explore(mistaken(program)))
     monkeypatch.setattr(differential, "real_runs", lambda node, program, runs: real_runs(node, program, 1))
+    monkeypatch.setattr(differential, "_lateness", lambda likely, real: 0)  # a busy machine must excuse nothing
     log = (Step("log"),)
     puzzle = Puzzle((Step("log"), Step("then", 0, log), Step("timeout", 50, log), Step("tick", 0, log)))
     small, _ = differential.shrink(node24, puzzle, differential.disagreement(node24, puzzle, 1))

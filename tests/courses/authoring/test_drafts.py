@@ -307,7 +307,7 @@ def test_a_lost_message_is_sent_again_and_a_dead_workers_check_is_given_up(schoo
 def test_a_check_that_breaks_is_our_failure_and_saving_again_retries(school, teacher, work, monkeypatch):
     form = form_on(teacher, ORDER)
     with monkeypatch.context() as broken:
-        broken.delattr(grader, "verify")
+        broken.setattr(grader, "verify", None)
         work()
     assert Revision.objects.get().state == "failed"
 
