@@ -3,6 +3,7 @@
 import io
 import os
 import secrets
+import shlex
 import subprocess
 import sys
 import tempfile
@@ -58,8 +59,11 @@ def workers(count: int, queue: str, app: str = "config.celery") -> Iterator[list
     command = [sys.executable, "-m", "celery", f"--app={app}", "--quiet", "--skip-checks", "worker", "--concurrency=1"]
     command += [f"--queues={queue}", "--without-gossip", "--without-mingle", "--without-heartbeat"]
     with ExitStack() as stack:
-        started = [stack.enter_context(subprocess.Popen(command, cwd=PROJECT)) for _ in range(count)]
+        silent = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        started = [stack.enter_context(subprocess.Popen(command, cwd=PROJECT, **silent)) for _ in range(count)]
         for each in started:
             stack.callback(each.terminate)
         wait_until_idle()
+        if any(each.poll() is not None for each in started):
+            raise RuntimeError(f"A worker did not start: {shlex.join(command)}")
         yield [each.pid for each in started]

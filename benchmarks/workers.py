@@ -71,6 +71,8 @@ def measure(count: int, work: list[Work], app: str = "config.celery") -> Result:
                     if look % _LOOKS_PER_WEIGHING == 0:
                         weights += map(_weigh, pids)
             weights += map(_weigh, pids)
+        if failed := Submission.objects.filter(verdict=None).count():
+            raise RuntimeError(f"The grader failed on {failed} submissions.")
         held, peaks = zip(*weights, strict=True)
         replaced = len({pid for each in peaks for pid in each}) - 2 * count
         peak = max(mb for each in peaks for mb in each.values())
