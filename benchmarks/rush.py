@@ -25,6 +25,8 @@ _PAUSE_SECONDS = 0.05
 class Case(StrEnum):
     RUSH = "Rush"
     RUSH_WITH_PAGES = "Rush, opening the page too"
+    #: The pages were opened, and then an upgrade made all that had been explored useless.
+    RUSH_AFTER_UPGRADE = "Rush, nothing explored"
     QUIET = "Quiet"
 
 
@@ -66,7 +68,9 @@ class Result:
 
 
 def main(options: Options) -> None:
-    runs = [(Case.RUSH, each) for each in SetUp] + [(Case.RUSH_WITH_PAGES, SetUp.CLASS)]
+    runs = [(Case.RUSH, each) for each in SetUp] + [
+        (case, SetUp.CLASS) for case in (Case.RUSH_AFTER_UPGRADE, Case.RUSH_WITH_PAGES)
+    ]
     _report(runs, workload.graded(options.scaled(STUDENTS), options.seed), options)
     runs = [(Case.QUIET, each) for each in SetUp]
     _report(runs, workload.graded(options.scaled(QUIET_STUDENTS), options.seed), options)
@@ -75,6 +79,7 @@ def main(options: Options) -> None:
 def measure(case: Case, set_up: SetUp, work: list[Work], seed: int) -> Result:
     with installed(set_up) as folder:
         from benchmarks import classroom
+        from courses.models import Exploration
 
         seats = classroom.seat(work)
         classroom.hand_out_newest_versions()
@@ -86,6 +91,8 @@ def measure(case: Case, set_up: SetUp, work: list[Work], seed: int) -> Result:
             ]
             for visit in () if case is Case.RUSH_WITH_PAGES else visits:
                 visit.open()
+            if case is Case.RUSH_AFTER_UPGRADE:
+                Exploration.objects.all().delete()
             with Stopwatch() as took:
                 if case is Case.QUIET:
                     _one_at_a_time(visits)

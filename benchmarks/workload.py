@@ -101,6 +101,8 @@ def _draw(count: int, is_code: bool, chance: Random) -> Iterator[Work]:
 
 
 def _has_code(exercise: grader.Exercise) -> bool:
+    if exercise.kind != "parts":
+        return exercise.kind == "code"
     return any(question.kind == "code" for question in grader.make_variant(exercise).questions.values())
 
 
@@ -128,7 +130,10 @@ def _repeat(work: Work, chance: Random) -> Work:
 
 
 def _with_verdicts(share: list[Work]) -> list[Work]:
-    return [
-        replace(each, verdict=grader.grade(each.instance, grader.Answer.from_json(each.answer)).to_json())
-        for each in share
-    ]
+    verdicts: dict[str, Json] = {}
+    for key, each in (
+        keyed := [(fingerprints.digest([each.variant | {"seed": 0}, each.answer]), each) for each in share]
+    ):
+        if key not in verdicts:
+            verdicts[key] = grader.grade(each.instance, grader.Answer.from_json(each.answer)).to_json()
+    return [replace(each, verdict=verdicts[key]) for key, each in keyed]

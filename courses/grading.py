@@ -12,6 +12,7 @@ from django.utils import timezone
 
 import grader
 import simulator
+from courses import explorations
 from courses.disputes.accepting import with_accepted
 from courses.models import State, Submission
 from courses.models.submissions import PLACE_IN_LINE
@@ -119,7 +120,9 @@ def _send_to_back(student_id: int) -> bool:
 
 def _grade_claimed(submission: Submission) -> None:
     try:
-        record(submission, grader.grade(submission.variant.instance, grader.Answer.from_json(submission.answer)))
+        with explorations.shared():
+            result = grader.grade(submission.variant.instance, grader.Answer.from_json(submission.answer))
+        record(submission, result)
     except DATABASE_OUTAGE as error:
         logger.warning("Submission %s waits for the database: %s", submission.pk, error, extra=_facts(submission))
         _give_back(submission)

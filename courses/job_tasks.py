@@ -8,7 +8,7 @@ from celery import shared_task
 from celery.signals import celeryd_init
 from django.conf import settings
 
-from courses import jobs, queues
+from courses import explorations, jobs, queues
 from courses.authoring import checking, uploads
 from courses.models import CourseImport, Job, PlaygroundRun, Replay, Revision, Trial
 from courses.playground import runs
@@ -35,6 +35,7 @@ def perform(kind: str, pk: str) -> None:
 def sweep() -> None:
     runs.drop_old()
     results.drop_old()
+    explorations.drop_old()
     for model in _WORK:
         jobs.fail_abandoned(model)
     if queues.length(settings.PLAYGROUND_QUEUE) == 0:  # or else they may just be waiting their turn

@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 import grader
+from courses import explorations
 from courses.models import AssignedExercise, ExerciseVersion, User, Variant
 from courses.prepared import prepared
 
@@ -65,7 +66,7 @@ def _last(student: int, exercise: int, assigned: int | None) -> QuerySet[Variant
 
 
 def _make(exercise: grader.Exercise, seeds: list[int], unlike: grader.Variant | None = None) -> grader.Variant:
-    with _ENGINE:
+    with _ENGINE, explorations.shared():
         for seed in [*seeds, *(secrets.randbelow(2**31) for _ in range(_DRAWS))]:
             with suppress(grader.ExerciseError):  # publishing tries only a sample of the seeds
                 made = grader.make_variant(exercise, seed)

@@ -1,10 +1,10 @@
-"""What a program can do. An author's program is explored once per process, however many answers it gets."""
+"""What a program can do. An author's program is explored once, however many answers it gets."""
 
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from threading import Lock
 
-import simulator
+from grader import shelf
 from grader.credit import common_prefix
 from grader.errors import Problem
 from simulator.program import Program
@@ -21,8 +21,6 @@ _BYTES_PER_RUN = 4096
 SEARCH_TOO_LARGE = "The program can run in more ways than Looplab is able to try."
 MS = 1_000_000
 
-Distinguish = Callable[[Run], Hashable]
-
 
 class Explorations:
     """A cache that is bounded by the size of the runs in it. The least recently used go first."""
@@ -33,13 +31,13 @@ class Explorations:
         self._lock = Lock()
         self.size = 0
 
-    def __call__(self, program: Program, budget: Budget, distinguish: Distinguish | None = None) -> Exploration:
+    def __call__(self, program: Program, budget: Budget, distinguish: shelf.Distinguish | None = None) -> Exploration:
         key = program, budget, distinguish
         with self._lock:
             if key in self._entries:
                 self._entries.move_to_end(key)
                 return self._entries[key][0]
-        found = simulator.explore(program, budget, distinguish=distinguish)
+        found = shelf.explore(program, budget, distinguish)
         size = sum(map(len, program.files.values())) + sum(_size(outcome.run) for outcome in found.outcomes)
         with self._lock:
             if key not in self._entries and size <= self._capacity:

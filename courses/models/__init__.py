@@ -3,6 +3,7 @@ from courses.models.authoring import CourseImport, Revision
 from courses.models.courses import Course, Enrolment, Role, Section
 from courses.models.disputes import Acceptance, Dispute, Reply
 from courses.models.exercises import Exercise, ExerciseVersion
+from courses.models.explorations import Exploration
 from courses.models.extensions import Extension
 from courses.models.invitations import Invitation
 from courses.models.jobs import Job
@@ -30,6 +31,7 @@ __all__ = [
     "Enrolment",
     "Exercise",
     "ExerciseVersion",
+    "Exploration",
     "Extension",
     "Invitation",
     "Job",

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 import grader
-from courses import fingerprints
+from courses import explorations, fingerprints
 from courses.disputes import accepting
 from courses.models import ExerciseVersion, Regrade, Submission
 
@@ -20,6 +20,11 @@ def fingerprint(submission: Submission) -> str:
 
 def grade_again(submission: Submission, version: ExerciseVersion) -> Fresh:
     """Runs the simulator. A part that the version no longer asks in the same way is left out."""
+    with explorations.shared():
+        return _grade_again(submission, version)
+
+
+def _grade_again(submission: Submission, version: ExerciseVersion) -> Fresh:
     asked, answer = submission.variant.instance, grader.Answer.from_json(submission.answer)
     if submission.version_id == version.pk:
         return grader.grade(asked, answer).parts
