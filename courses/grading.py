@@ -12,7 +12,7 @@ from django.utils import timezone
 
 import grader
 import simulator
-from courses import explorations
+from courses import reuse
 from courses.disputes.accepting import with_accepted
 from courses.models import State, Submission
 from courses.models.submissions import PLACE_IN_LINE
@@ -66,11 +66,11 @@ def record(submission: Submission, result: grader.Verdict) -> None:
     """Save the verdict, unless the claim has meanwhile passed to another worker."""
     engine = simulator.engine_version()
     with transaction.atomic():
-        result = with_accepted(submission, result)
+        computed, result = result, with_accepted(submission, result)
         is_attempt = result.status is not grader.Status.UNDECIDED
         if not _still_held(submission).update(state=State.GRADED, is_attempt=is_attempt):
             return
-        add_verdict(submission, result, engine)
+        add_verdict(submission, result, engine, reuse.fingerprint(submission) if result == computed else None)
     seconds = round((timezone.now() - submission.submitted_at).total_seconds(), 3)
     facts = {"submission": submission.pk, "verdict": result.status.value, "seconds": seconds}
     logger.info("Submission %s is graded.", submission.pk, extra=facts)
@@ -120,9 +120,7 @@ def _send_to_back(student_id: int) -> bool:
 
 def _grade_claimed(submission: Submission) -> None:
     try:
-        with explorations.shared():
-            result = grader.grade(submission.variant.instance, grader.Answer.from_json(submission.answer))
-        record(submission, result)
+        record(submission, reuse.grade(submission))
     except DATABASE_OUTAGE as error:
         logger.warning("Submission %s waits for the database: %s", submission.pk, error, extra=_facts(submission))
         _give_back(submission)

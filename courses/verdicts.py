@@ -6,9 +6,12 @@ import grader
 from courses.models import Mistake, Submission, Verdict
 
 
-def add_verdict(submission: Submission, result: grader.Verdict, engine_version: str) -> Verdict:
+def add_verdict(
+    submission: Submission, result: grader.Verdict, engine_version: str, fingerprint: str | None = None
+) -> Verdict:
     """Makes it the one that counts. Call it in a transaction."""
     verdict = unsaved_verdict(submission, result, engine_version)
+    verdict.fingerprint = fingerprint
     verdict.save()
     Mistake.objects.bulk_create(Mistake(verdict=verdict, tag=tag.value) for tag in result.misconceptions)
     Submission.objects.filter(pk=submission.pk).update(verdict=verdict)

@@ -20,6 +20,7 @@ from simulator.results import Budget, Exploration, Run
 #: A quicker search is not worth a row. This decides only what is kept, and never a verdict.
 WORTH_SECONDS = 0.008
 _MOST_BYTES = 1 << 20
+_HERE = Path(__file__).parent
 
 Distinguish = Callable[[Run], Hashable]
 
@@ -66,11 +67,11 @@ def _key(program: Program, budget: Budget, distinguish: Distinguish | None) -> s
     values = (getattr(program, each.name) for each in fields(program))
     setting = [sorted(value) if isinstance(value, frozenset) else value for value in values]
     told_apart = getattr(distinguish, "__qualname__", distinguish)  # a function's own text holds its address
-    return hashlib.sha256(ascii((_edition(), setting, budget, told_apart)).encode()).hexdigest()
+    return hashlib.sha256(ascii((edition(), setting, budget, told_apart)).encode()).hexdigest()
 
 
 @cache
-def _edition() -> str:
-    """Changes with any code that has a say in an exploration."""
-    sources = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.rglob("*.py")))
+def edition() -> str:
+    """Changes with any code that has a say in an exploration or a verdict."""
+    sources = b"".join(path.read_bytes() for path in sorted(_HERE.rglob("*.*")) if path.suffix in (".py", ".cjs"))
     return f"{sys.version_info[:2]} {simulator.engine_version()} {hashlib.sha256(sources).hexdigest()}"

@@ -19,6 +19,11 @@ class Verdict(Immutable):
     status = models.CharField(max_length=20, db_index=True)
     #: Every part is right, but for written ones that are not marked yet.
     passed = models.BooleanField(default=False)
+    #: From `courses.reuse.fingerprint`, if the result is just as the grader gave it. A null keeps the index small.
+    fingerprint = models.CharField(max_length=64, null=True)  # noqa: DJ001
+
+    class Meta:
+        indexes = [models.Index(fields=["fingerprint"], condition=models.Q(fingerprint__isnull=False), name="reusable")]
 
     def __str__(self) -> str:
         return f"{self.status} ({self.score:.0%})"

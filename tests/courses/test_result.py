@@ -26,7 +26,7 @@ def test_a_long_wait_is_explained_and_polled_less(student, predict):
     Submission.objects.update(submitted_at=F("submitted_at") - timedelta(minutes=1))
 
     assert "Your answer is saved" in result(student, submission)
-    assert "every 2000ms" in result(student, submission)
+    assert "every 10000ms" in result(student, submission)
 
 
 def test_a_wrong_prediction_has_its_first_wrong_line_marked(student, predict):

@@ -65,7 +65,7 @@ def test_rows_are_placed_in_their_course_however_far_from_it(school, person):
         rows = model._base_manager.all()
         here, there = set(relations.within(school.course, rows)), set(relations.within(other, rows))
         assert not here & there
-        assert here | there == (set() if model.__name__ in ("User", "PlaygroundRun") else set(rows))
+        assert here | there == (set() if model.__name__ in ("User", "PlaygroundRun", "Exploration") else set(rows))
 
 
 def test_the_account_goes_with_its_last_course_even_after_a_drop(teacher, person):
