@@ -55,6 +55,11 @@ class Sheet:
     parts: list[PartSheet]
     hints: Hints
 
+    @property
+    def starters(self) -> set[str]:
+        """The names of the files that one part lets the student edit, which another part may list."""
+        return {file.name for each in self.parts for file in editable_files(each.part)}
+
 
 def sheet_of(variant: Variant, draft: Draft) -> Sheet:
     return sheet_of_instance(variant.instance, draft, variant.hints_shown)

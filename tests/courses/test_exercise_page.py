@@ -104,3 +104,14 @@ def test_a_withdrawn_exercise_is_gone_but_its_submissions_stay(school, student, 
 
     assert student.get(school.prediction.get_absolute_url()).status_code == 404
     assert "has been withdrawn" in student.get(submission.get_absolute_url()).text
+
+
+def test_a_file_that_a_later_part_edits_is_not_called_read_only(school, student):
+    parts = "[{id: guess, kind: predict-output}, {id: mend, kind: code, files: {data.js: read-only}}]"
+    files = {"exercise.yaml": f"title: Both\ntopic: t\nparts: {parts}", "main.js": "console.log(1);", "data.js": ""}
+    exercise = school.add_exercise("both", files | {"solution/mend/main.js": "console.log(2);"})
+
+    page = student.get(exercise.get_absolute_url()).text
+
+    assert 'main.js</span><span class="hint">Starter' in page
+    assert 'data.js</span><span class="hint">Read-only' in page
