@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from itertools import cycle
 
+from django.apps import apps
 from django.conf import settings
 from django.db import connection, transaction
 from django.db.models import Count, OuterRef, Subquery
@@ -92,9 +93,11 @@ def hand_in_graded(seats: list[Seat], verdicts: list[grader.Verdict]) -> None:
 
 
 def analyse() -> None:
-    """Gives the planner the statistics that a database in use has."""
+    """Gives the planner the statistics that a database in use has: of every table that holds rows."""
     with connection.cursor() as cursor:
-        cursor.execute("ANALYZE")
+        for model in apps.get_models():
+            if model._base_manager.exists():
+                cursor.execute(f"ANALYZE {model._meta.db_table}")
 
 
 def misgraded(seats: list[Seat], verdicts: int = 1) -> int:

@@ -89,8 +89,8 @@ def measure(case: Case, set_up: SetUp, work: list[Work], seed: int) -> Result:
                 Visit(Browser(site.url, classroom.sign_in(at.variant.student)), at.variant.get_absolute_url(), at.work)
                 for at in seats
             ]
-            for visit in () if case is Case.RUSH_WITH_PAGES else visits:
-                visit.open()
+            with ThreadPoolExecutor(2) as pool:
+                list(pool.map(Visit.open, () if case is Case.RUSH_WITH_PAGES else visits))
             if case is Case.RUSH_AFTER_UPGRADE:
                 Exploration.objects.all().delete()
             with Stopwatch() as took:

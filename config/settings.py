@@ -129,6 +129,7 @@ CONTENT_SECURITY_POLICY = {
 
 # Accounts
 
+SESSION_ENGINE = "courses.sessions"
 AUTH_USER_MODEL = "courses.User"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
 PASSWORD_HASHERS = ["courses.passwords.Argon2idHasher"]

@@ -1,7 +1,9 @@
 """Where a student stands in their assignments: what they may submit, and what they may be shown."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
@@ -28,6 +30,8 @@ from courses.models import (
     User,
 )
 from courses.prepared import prepared
+
+_KNOWN_TERMS: ContextVar[dict[tuple[int, ...], tuple[Enrolment, TermsBook]]] = ContextVar("known_terms")
 
 
 class Closed(StrEnum):
@@ -215,14 +219,27 @@ def assignments(student: User, which: Q) -> list[AssignmentStanding]:
     return [AssignmentStanding(pool[0].terms, pool, pool[0].at) for pool in pools]
 
 
+@contextmanager
+def reading_terms_once() -> Iterator[None]:
+    """For a request that changes no terms, but needs a standing before, in and after its transaction."""
+    token = _KNOWN_TERMS.set({})
+    try:
+        yield
+    finally:
+        _KNOWN_TERMS.reset(token)
+
+
 def _standings(
     student: User, rows: list[AssignedExercise], at: datetime | None = None, person: Enrolment | None = None
 ) -> list[AssignedStanding]:
     if not rows:
         return []
-    at, left = at or timezone.now(), Enrolment(user=student, role=Role.STUDENT)  # staff who left keep their submissions
-    person = person or next(iter(_enrolment(student.pk, rows[0].assignment.course_id)), left)
-    book = TermsBook({row.assignment for row in rows}, only=person)
+    at, known = at or timezone.now(), _KNOWN_TERMS.get({})
+    if (key := (student.pk, *(row.assignment_id for row in rows))) not in known:
+        left = Enrolment(user=student, role=Role.STUDENT)  # staff who have left keep their submissions
+        person = person or next(iter(_enrolment(student.pk, rows[0].assignment.course_id)), left)
+        known[key] = person, TermsBook({row.assignment for row in rows}, only=person)
+    person, book = known[key]
     sent = defaultdict(list)
     for assigned, *facts in _sent(student.pk, [row.pk for row in rows]):
         sent[assigned].append(_Sent._make(facts))

@@ -1,9 +1,12 @@
 """The viewer's document for a verdict: the run that shows the mistake, opened at the first wrong step."""
 
+from django.db.models import QuerySet
+
 import grader
 import simulator
 from courses import jobs, revealing
 from courses.models import Replay, Submission, User, Verdict
+from courses.prepared import prepared
 from courses.side_runs import results
 from courses.viewer.document import Json, viewer_document
 
@@ -21,12 +24,29 @@ def ask_for(shown: Submission, part: str, reader: User) -> Replay | None:
     sight = revealing.Sight(shown.variant, reader)
     if not (shown.verdict and part in available(shown.verdict) and sight.shows_feedback):
         return None
-    row, is_new = shown.verdict.replays.get_or_create(part=part, is_whole=sight.is_revealed)
+    made = [(each, False) for each in _made(shown.verdict.pk, part, sight.is_revealed)]
+    row, is_new = made[0] if made else shown.verdict.replays.get_or_create(part=part, is_whole=sight.is_revealed)
     if is_new:
         jobs.start(row)
     elif not (row.is_pending or row.result):
         row.delete()  # so that asking again tries again
     return row
+
+
+def still_pending(pk: str) -> Replay | None:
+    """Only that it is pending, which tells nothing of whose it is, and so needs no check of who is asking."""
+    rows = _progress(int(pk)) if pk.isdecimal() and len(pk) < 19 else []
+    return next((row for row in rows if row.is_pending), None)
+
+
+@prepared
+def _progress(pk: int) -> QuerySet[Replay]:
+    return Replay.objects.filter(pk=pk).only("state", "created_at")
+
+
+@prepared
+def _made(verdict: int, part: str, is_whole: bool) -> QuerySet[Replay]:
+    return Replay.objects.filter(verdict=verdict, part=part, is_whole=is_whole)
 
 
 def perform(row: Replay) -> None:

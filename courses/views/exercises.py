@@ -7,6 +7,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from courses import offering, revealing, variants
 from courses.access import SignedInRequest, enrolment_or_404, own_variants
+from courses.assignments.standing import reading_terms_once
 from courses.views.answering import respond
 
 
@@ -26,6 +27,7 @@ def practice(request: SignedInRequest, course: str, slug: str) -> HttpResponse:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
+@reading_terms_once()
 def assigned(request: SignedInRequest, course: str, assignment: str, slug: str) -> HttpResponse:
     enrolment = enrolment_or_404(request.user, course)
     return respond(request, enrolment, offering.assigned(enrolment, assignment, slug))

@@ -19,6 +19,7 @@ def trial(request: SignedInRequest, trial: int) -> HttpResponse:
 @never_cache
 def replay(request: SignedInRequest, pk: int, part: str) -> HttpResponse:
     """The first request starts it, and the page asks again until it is there."""
-    if not (row := replays.ask_for(submission_or_404(request.user, pk), part, request.user)):
+    awaited = replays.still_pending(request.GET.get("awaiting", ""))
+    if not (row := awaited or replays.ask_for(submission_or_404(request.user, pk), part, request.user)):
         raise Http404
     return render(request, "courses/parts/replay.html", {"replay": row})

@@ -3,7 +3,7 @@ from datetime import timedelta
 from django.db.models import F
 
 from courses import grading
-from courses.models import State, Submission
+from courses.models import State, Submission, User
 
 
 def result(client, submission):
@@ -42,3 +42,12 @@ def test_our_failure_is_not_called_a_wrong_answer(student, predict):
 
     assert "Grader error" in result(student, submission)
     assert "does not count as an attempt" in result(student, submission)
+
+
+def test_a_page_does_not_ask_before_its_turn_can_have_come(school, student, predict):
+    for number in range(100):
+        user = User.objects.create(username=f"ahead-{number}")
+        school.course.enrolments.create(user=user, role="student")
+        predict(user=user)
+
+    assert "every 5000ms" in result(student, predict())

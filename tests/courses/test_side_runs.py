@@ -99,3 +99,16 @@ def test_the_page_lists_the_visible_requests_and_a_run_shows_their_answers(schoo
     job_tasks.perform("Trial", Trial.objects.get().pk)
     page = student.get(Trial.objects.get().get_absolute_url()).text
     assert ("Still listening" in page, "gets status 200 and “&lt;i&gt;”" in page) == (True, True)
+
+
+def test_awaiting_a_replay_tells_a_stranger_only_that_it_is_pending(school, student, signed_in, exercise):
+    url = f"{graded(student, exercise, {'main:file:main.js': '1'}).get_absolute_url()}replays/main/"
+    first, row, stranger = student.get(url).text, Replay.objects.get(), signed_in(school.classmate)
+    again = f"{url}?awaiting={row.pk}"
+    assert f'hx-get="{again}"' in first
+    assert "Replaying" in stranger.get(again).text
+
+    job_tasks.perform("Replay", row.pk)
+
+    assert "Replaying" not in student.get(again).text
+    assert [stranger.get(f"{url}?awaiting={each}").status_code for each in (row.pk, "x", "9" * 5000)] == [404] * 3
