@@ -52,8 +52,8 @@ def explore(program: Program, budget: Budget, distinguish: Distinguish | None) -
         return kept
     started = time.thread_time()
     found = simulator.explore(program, budget, distinguish=distinguish)
-    if time.thread_time() - started >= WORTH_SECONDS and len(data := _packed(found)) <= _MOST_BYTES:
-        shelf.put(key, data)
+    if time.thread_time() - started >= WORTH_SECONDS and len(packed := _packed(found)) <= _MOST_BYTES:
+        shelf.put(key, packed)
     return found
 
 
