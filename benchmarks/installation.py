@@ -47,8 +47,8 @@ def installed(set_up: SetUp) -> Iterator[Path]:
 
 @contextmanager
 def serving(folder: Path) -> Iterator[Site]:
-    """`looplab serve`. Its log, which holds passwords, is not printed."""
-    with redirect_stdout(io.StringIO()), Site(folder).running() as site:
+    """`looplab serve`, with its default numbers of processes. Its log, which holds passwords, is not printed."""
+    with redirect_stdout(io.StringIO()), Site(folder, LOOPLAB_WORKERS="").running() as site:
         wait_until_idle()
         yield site
 
