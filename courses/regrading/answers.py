@@ -29,9 +29,11 @@ def _grade_again(submission: Submission, version: ExerciseVersion) -> Fresh:
     if submission.version_id == version.pk:
         return grader.grade(asked, answer).parts
     try:
-        now = grader.instantiate(version.content, grader.make_variant(version.content, submission.variant.seed))
+        made = grader.make_variant(version.content, submission.variant.seed)
     except grader.ExerciseError:  # the version is unsound with this seed
         return ()
+    # As if stored, like the one that was asked: a default of 5 comes back as 5.0, which has another fingerprint.
+    now = grader.instantiate(version.content, grader.Variant.from_json(made.to_json()))
     earlier = {part.id: part for part in asked.parts}
     fitting = [part for part in now.parts if part.id in earlier and _fits(earlier[part.id], part)]
     return tuple(filter(None, (_grade_part(earlier[part.id], part, answer.part(part.id)) for part in fitting)))

@@ -10,11 +10,12 @@ from django.utils import timezone
 
 import grader
 from config.celery import app
-from courses import job_tasks, marking
+from courses import job_tasks, marking, variants
 from courses.gradebook.overriding import override
 from courses.grading import MAX_TRIES
 from courses.models import Regrade, RegradeItem, State, Submission, Verdict
 from courses.regrading import batches, tasks
+from tests.course import built_in
 
 
 def quiz(right):
@@ -269,3 +270,15 @@ def test_a_dry_run_makes_as_many_queries_for_many_answers_as_for_one(school, han
         counts.append(len(queries))
 
     assert counts[0] == counts[1]
+
+
+def test_a_timeline_whose_prompt_alone_changed_is_graded_again(school, hand_in, assign, republish, dry_run):
+    exercise = school.add_exercise("waves", grader.Exercise.from_folder(built_in("waves")).files)
+    assigned = assign(exercise)
+    instance = variants.current(school.student, assigned.version, assigned).instance
+    hand_in(assigned, {"main": {"blanks": dict(grader.right_answer(instance.parts[0]).blanks)}})
+    republish(exercise, {"prompt.md": "Think."})
+
+    item = dry_run(exercise).items.get()
+
+    assert (item.is_outdated, item.after) == (False, 1)
