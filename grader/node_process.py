@@ -4,9 +4,12 @@ import os
 import re
 import subprocess
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from tempfile import TemporaryDirectory
+
+import platformdirs
+from filelock import FileLock
 
 from simulator.program import Program
 
@@ -14,6 +17,7 @@ TIMEOUT_SECONDS = 20
 
 _PACKAGES = ("express", "piscina")
 _NODE_MODULES = Path(__file__).parents[1] / "node_modules"
+_FIXED_PORT = re.compile(r"\.listen\((?!0\b)")
 
 
 def node_version(node: Path) -> str:
@@ -29,7 +33,7 @@ def run_on_node(node: Path, program: Program, *options: str) -> subprocess.Compl
 @contextmanager
 def laid_out(program: Program) -> Iterator[tuple[Path, str, dict[str, str]]]:
     """The program in a temporary folder: its entry, that folder and its environment."""
-    with TemporaryDirectory(prefix="looplab-") as folder:
+    with _turn_at_ports(program), TemporaryDirectory(prefix="looplab-") as folder:
         for name, text in program.files.items():
             Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
             Path(folder, name).write_text(text, encoding="utf-8")
@@ -39,6 +43,13 @@ def laid_out(program: Program) -> Iterator[tuple[Path, str, dict[str, str]]]:
                 link.parent.mkdir(exist_ok=True)
                 link.symlink_to(_NODE_MODULES / name, target_is_directory=True)
         yield Path(folder, program.entry), folder, {"PATH": os.environ.get("PATH", os.defpath), **program.env}
+
+
+def _turn_at_ports(program: Program) -> AbstractContextManager[object]:
+    """Servers run one at a time, since so many ask for the same port."""
+    if not any(_FIXED_PORT.search(text) for text in program.files.values()):
+        return nullcontext()
+    return FileLock(platformdirs.user_cache_path("looplab", ensure_exists=True) / "ports.lock")
 
 
 def missing_packages(program: Program) -> list[str]:

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import TypeAdapter
+from pydantic import Field, TypeAdapter
 
 from grader.misconceptions import Misconception
 from simulator.results import Schedule
@@ -57,7 +57,7 @@ class PartResult:
     feedback: tuple[Feedback, ...] = ()
     complete: bool = True  # false if a search that it rests on ended on its budget
     part: str = ""  # `Part.id`
-    weight: float = 1.0
+    weight: Annotated[float, Field(gt=0, allow_inf_nan=False)] = 1.0
 
     @classmethod
     def scored(cls, score: float, *feedback: Feedback, complete: bool = True) -> "PartResult":
@@ -81,7 +81,8 @@ class PartResult:
 
 @dataclass(frozen=True)
 class Verdict:
-    parts: tuple[PartResult, ...]  # one for each part of the exercise, in its order
+    #: One for each part of the exercise, in its order.
+    parts: Annotated[tuple[PartResult, ...], Field(min_length=1)]
 
     @property
     def score(self) -> float:

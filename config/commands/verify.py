@@ -1,10 +1,14 @@
 """`looplab verify`: checks exercises before students meet them."""
 
 import json
+import os
 import shutil
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import asdict
 from functools import partial
+from multiprocessing import get_context
+from operator import call
 from pathlib import Path
 from subprocess import SubprocessError
 from typing import Annotated
@@ -19,6 +23,9 @@ from grader.node_process import node_version
 from grader.real_node import NOT_COMPARED, SIMULATED_VERSION, compare_with_node
 from grader.verification import SAMPLES
 
+#: A process takes about as long to start as this many exercises take to check.
+_WORTH_A_PROCESS = 4
+
 
 def verify(
     directory: Annotated[
@@ -28,6 +35,7 @@ def verify(
         str | None, typer.Option(metavar="PATH", help="Also run the programs on this Node 24, with no sandbox.")
     ] = None,
     samples: Annotated[int, typer.Option(min=1, max=1000, help="How many variants to try.")] = SAMPLES,
+    jobs: Annotated[int | None, typer.Option(min=1, max=64, help="Processes to use. By default, one a core.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the report as JSON.")] = False,
 ) -> None:
     """Check that solutions pass and that starters and wrong answers fail. Exits with 1 on any problem."""
@@ -46,10 +54,10 @@ def verify(
             checks[f"examples/{example.slug}"] = partial(_compare_example, example, executable)
 
     reports: dict[str, grader.Report] = {}
-    for name, check in checks.items():
-        reports[name] = check()
+    for name, report in zip(checks, _perform(list(checks.values()), jobs), strict=True):
+        reports[name] = report
         if not as_json:
-            _print(name, reports[name])
+            _print(name, report)
 
     sound = sum(report.ok for report in reports.values())
     if as_json:
@@ -61,6 +69,15 @@ def verify(
             typer.echo(f"Programs that could not be compared with Node: {left_out}. The notes say which, and why.")
     if sound < len(reports):
         raise typer.Exit(1)
+
+
+def _perform(checks: list[Callable[[], grader.Report]], jobs: int | None) -> Iterator[grader.Report]:
+    jobs = jobs or min(os.cpu_count() or 1, len(checks) // _WORTH_A_PROCESS)
+    if jobs <= 1:
+        yield from map(call, checks)
+        return
+    with ProcessPoolExecutor(jobs, get_context("spawn")) as pool:
+        yield from pool.map(call, checks)
 
 
 def _report(folder: Path, node: Path | None, samples: int) -> grader.Report:

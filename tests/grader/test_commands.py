@@ -88,7 +88,7 @@ def test_verify_takes_a_tree_or_one_exercise(arguments, summary):
 
 def test_verify_takes_the_built_in_course_by_default(monkeypatch):
     monkeypatch.setattr(grader, "verify", lambda exercise, node, samples: grader.Report(notes=(f"{samples} tried",)))
-    assert "queues/01-now-or-later\n      note: 3 tried" in looplab("verify", "--samples", 3).stdout
+    assert "queues/01-now-or-later\n      note: 3 tried" in looplab("verify", "--samples", 3, "--jobs", 1).stdout
 
 
 PARTS = """\

@@ -133,7 +133,7 @@ def test_a_damaged_verdict_is_read_or_refused(kind, chance):
         verdict = Verdict.from_json(damaged_data(stored_verdict(kind), chance))
     except ValueError:
         return
-    assert all(isinstance(part.status, Status) for part in verdict.parts)
+    assert verdict.to_json()["status"] in set(Status)
 
 
 @fuzzing(150)

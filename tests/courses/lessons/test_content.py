@@ -1,4 +1,4 @@
-"""What the built-in course promises. `make test` ends by running its programs, with `looplab verify --node`."""
+"""What the built-in course promises. test_verified.py runs its programs."""
 
 from pathlib import PurePosixPath
 
