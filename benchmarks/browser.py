@@ -39,10 +39,11 @@ class Browser:
             raise PageError("The page shows no verdict.")
         self._shown = shown
 
-    def load_replays(self) -> None:
-        """A verdict that names a run has the page ask for that run."""
+    def load_replays(self, *, presses: bool) -> None:
+        """A verdict that names a run has the page ask for that run, or in a rush offer a button for it."""
         give_up = time.monotonic() + _PATIENCE_SECONDS
-        for asking in _FOLLOW_UP.finditer(self._shown):
+        shown = self._shown.replace('hx-trigger="click"', 'hx-trigger="load"') if presses else self._shown
+        for asking in _FOLLOW_UP.finditer(shown):
             while asking:
                 asking = _FOLLOW_UP.search(shown := self._follow(asking, give_up))
             if "could not replay" in shown:

@@ -20,6 +20,8 @@ STUDENTS, SECONDS = 1_000, 60
 QUIET_STUDENTS = 300
 #: Between one student's leaving and the next one's coming, when all is quiet.
 _PAUSE_SECONDS = 0.05
+#: One student in so many presses the button for their replay, where the page does not load it unasked.
+_CURIOUS = 5
 
 
 class Case(StrEnum):
@@ -35,6 +37,7 @@ class Visit:
     browser: Browser
     path: str
     work: Work
+    is_curious: bool
     opening_ms: float | None = None
     waiting_ms: float | None = None
     error: str = ""
@@ -51,7 +54,7 @@ class Visit:
             started = time.perf_counter()
             self.browser.submit(grader.Answer.from_json(self.work.answer))
             self.waiting_ms = (time.perf_counter() - started) * 1000
-            self.browser.load_replays()
+            self.browser.load_replays(presses=self.is_curious)
         except (PageError, OSError) as error:
             self.error = str(error)
 
@@ -86,8 +89,13 @@ def measure(case: Case, set_up: SetUp, work: list[Work], seed: int) -> Result:
         classroom.analyse()
         with serving(folder) as site:
             visits = [
-                Visit(Browser(site.url, classroom.sign_in(at.variant.student)), at.variant.get_absolute_url(), at.work)
-                for at in seats
+                Visit(
+                    Browser(site.url, classroom.sign_in(at.variant.student)),
+                    at.variant.get_absolute_url(),
+                    at.work,
+                    is_curious=case is Case.QUIET or number % _CURIOUS == 0,
+                )
+                for number, at in enumerate(seats)
             ]
             with ThreadPoolExecutor(2) as pool:
                 list(pool.map(Visit.open, () if case is Case.RUSH_WITH_PAGES else visits))

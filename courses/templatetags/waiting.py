@@ -1,7 +1,7 @@
 """When a page that waits for a worker asks again. In a rush, asking must leave the cores to the workers."""
 
 from collections.abc import Iterable
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django import template
 from django.utils import timezone
@@ -14,6 +14,8 @@ register = template.Library()
 _SOONEST_MS, _LATEST_MS = 60, 10_000
 #: About how long each answer that is ahead in the line holds it up.
 _MS_PER_ANSWER = 50
+#: So many answers within so long, over the whole site, make a rush.
+_RUSH, _RUSH_WITHIN = 20, timedelta(seconds=5)
 
 
 @register.filter
@@ -37,6 +39,17 @@ def verdict_poll_ms(submission: Submission) -> int:
 def replay_poll_ms(start: datetime) -> int:
     """Replays give way to grading, and the student has a verdict to read meanwhile."""
     return min(4 * poll_ms(start), _LATEST_MS)
+
+
+@register.simple_tag
+def is_a_rush() -> bool:
+    """Then a page does no work that its student has not asked for."""
+    return any(timezone.now() - submitted_at < _RUSH_WITHIN for submitted_at in _start_of_rush())
+
+
+@prepared
+def _start_of_rush() -> Iterable[datetime]:
+    return Submission.objects.order_by("-pk").values_list("submitted_at", flat=True)[_RUSH - 1 : _RUSH]
 
 
 @prepared

@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 from django.db.models import F
+from django.utils import timezone
 
 from courses import grading
 from courses.models import State, Submission, User
@@ -34,6 +35,21 @@ def test_a_wrong_prediction_has_its_first_wrong_line_marked(student, predict):
     grading.grade(submission.pk)
 
     assert '<li class="first-wrong"><samp>never</samp>' in result(student, submission)
+
+
+def test_in_a_rush_a_replay_waits_to_be_asked_for(student, predict):
+    submission = predict("tick\nsync")
+    grading.grade(submission.pk)
+    assert 'hx-trigger="load"' in result(student, submission)
+
+    for number in range(19):
+        predict(f"guess {number}")
+    Submission.objects.update(submitted_at=timezone.now() + timedelta(hours=1))
+    assert 'hx-trigger="load"' not in result(student, submission)
+    assert "Show this run" in result(student, submission)
+
+    Submission.objects.update(submitted_at=timezone.now() - timedelta(seconds=6))
+    assert 'hx-trigger="load"' in result(student, submission)
 
 
 def test_our_failure_is_not_called_a_wrong_answer(student, predict):
