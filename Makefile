@@ -7,8 +7,9 @@ BIN := .venv/bin
 run: .venv/.run-installed
 	@exec $(BIN)/looplab serve --port $(PORT)
 
+# Many tests wait for other processes, so there are more runners than cores. The slow files come first as they stand.
 test: .venv/.test-installed
-	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile
+	$(BIN)/python -m pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder
 
 lint: .venv/.test-installed
 	$(BIN)/ruff check .

@@ -70,7 +70,7 @@ def test_every_command_works_once_installed_with_no_node_and_no_checkout(source,
         assert "Four queues" in student.get("/playground/")
     (installed,) = programs.parent.glob("lib/*/site-packages/courses/content")
     assert files_in(installed) == files_in(BUILT_IN_FOLDER)
-    verified = site.run("verify", installed / "writing-services/04-the-stalled-health-check")
+    verified = site.run("verify", installed / CODE_FOLDER.relative_to(BUILT_IN_FOLDER))
     assert verified.returncode == 0, verified.stdout
 
 

@@ -26,6 +26,7 @@ def start_course(teacher):
     follow(teacher, "New course")
     teacher.get_by_label("Name").fill("Web backends")
     teacher.get_by_label("Time zone").select_option("Europe/Berlin")
+    teacher.get_by_label("Start with").select_option("No exercises")
     press(teacher, "Create course")
 
 
