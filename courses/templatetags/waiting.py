@@ -26,7 +26,7 @@ def seconds_since(start: datetime) -> float:
 @register.filter
 def poll_ms(start: datetime) -> int:
     """Most results take a few hundredths of a second; a page that has waited longer asks less often."""
-    return round(min(max(seconds_since(start) * 1000 / 3, _SOONEST_MS), _LATEST_MS))
+    return round(min(max(seconds_since(start) * 1000 / 6, _SOONEST_MS), _LATEST_MS))
 
 
 @register.filter
