@@ -1,15 +1,19 @@
 PYTHON ?= python3
 PORT ?= 8000
 BIN := .venv/bin
+# Many tests wait for other processes, so there are more runners than cores. The slow files come first as they stand.
+PYTEST := $(BIN)/python -m pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder
 
-.PHONY: run test lint bench differential
+.PHONY: run test test-all lint bench differential
 
 run: .venv/.run-installed
 	@exec $(BIN)/looplab serve --port $(PORT)
 
-# Many tests wait for other processes, so there are more runners than cores. The slow files come first as they stand.
 test: .venv/.test-installed
-	$(BIN)/python -m pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder
+	$(PYTEST) -m "not thorough"
+
+test-all: .venv/.test-installed
+	$(PYTEST)
 
 lint: .venv/.test-installed
 	$(BIN)/ruff check .

@@ -40,6 +40,7 @@ def wheel(repository, tmp_path_factory):
     return next(folder.glob("*.whl"))
 
 
+@pytest.mark.thorough
 def test_the_wheel_holds_the_licences_of_what_it_bundles(wheel):
     with zipfile.ZipFile(wheel) as archive:
         notices = archive.read(next(name for name in archive.namelist() if name.endswith("NPM-LICENSES.txt"))).decode()
@@ -48,6 +49,7 @@ def test_the_wheel_holds_the_licences_of_what_it_bundles(wheel):
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
+@pytest.mark.thorough
 def test_every_command_works_once_installed_with_no_node_and_no_checkout(source, wheel, repository, tmp_path):
     venv.create(tmp_path / "venv")
     programs = tmp_path / "venv/bin"

@@ -33,6 +33,7 @@ def test_ctrl_c_stops_every_process_and_a_second_start_keeps_everything(tmp_path
     assert (tmp_path / "data").stat().st_mode & 0o777 == 0o700
 
 
+@pytest.mark.thorough
 def test_a_killed_web_server_comes_back_on_the_same_port(tmp_path):
     with Site(tmp_path).running() as site:
         student = site.visitor()
@@ -44,6 +45,7 @@ def test_a_killed_web_server_comes_back_on_the_same_port(tmp_path):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux tells a process that its parent died")
+@pytest.mark.thorough
 def test_killing_the_command_outright_leaves_no_process(tmp_path):
     with Site(tmp_path).running() as site:
         student = site.visitor()

@@ -420,6 +420,7 @@ def test_an_assignment_from_the_home_to_the_whole_run_and_back_as_practice(open_
 
 
 @pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 375)])
+@pytest.mark.thorough
 def test_every_page_fits_the_screen_and_passes_axe(open_page, site, scheme, width):
     page = open_page(color_scheme=scheme, viewport={"width": width, "height": 800})
     student, exercises = site.visitor(page.name), "/courses/node/exercises/"

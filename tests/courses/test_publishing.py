@@ -92,6 +92,7 @@ def test_loading_the_library_runs_nothing(db, monkeypatch):
     assert len(offered(course)) >= 10
 
 
+@pytest.mark.thorough
 def test_every_built_in_exercise_has_a_page(school, student):
     publishing.load_library(school.course)
     exercises = school.course.exercises.exclude(current=None)

@@ -225,6 +225,7 @@ def test_unknown_events_are_passed_over_and_an_unknown_version_is_refused(show):
     expect(show(document | {"version": 2}).get_by_role("alert")).to_contain_text("another version")
 
 
+@pytest.mark.thorough
 def test_every_step_of_every_recorded_program_is_told_and_the_console_ends_as_stdout(show):
     paths = sorted((PROJECT / "tests/conformance").glob("*/*.*js"))
     sources = [{path.name: path.read_text()} for path in paths if path.parent.name in ("ordering", "pool", "workers")]

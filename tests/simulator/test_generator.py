@@ -23,6 +23,7 @@ def test_the_easiest_puzzles_have_one_answer():
 
 
 @pytest.mark.parametrize("seed", range(50))
+@pytest.mark.thorough
 def test_real_node_prints_one_of_our_outcomes(node24, seed):
     assert differential.disagreement(node24, differential.puzzle_for(seed), runs=1) is None
 

@@ -46,6 +46,7 @@ def literal_outputs(program, tries):
 
 
 @pytest.mark.parametrize(("seed", "difficulty"), [(seed, 3 + seed % 3) for seed in range(45)])
+@pytest.mark.thorough
 def test_every_timing_within_the_bounds_gives_an_explored_outcome(seed, difficulty):
     program = generate(seed, difficulty).program
     found = explore(program)
@@ -56,6 +57,7 @@ def test_every_timing_within_the_bounds_gives_an_explored_outcome(seed, difficul
 
 
 @pytest.mark.parametrize(("seed", "difficulty"), [(seed, 3 + seed % 3) for seed in range(100, 130)])
+@pytest.mark.thorough
 def test_the_guided_search_agrees_with_the_full_one(seed, difficulty):
     program = generate(seed, difficulty).program
     found = explore(program)

@@ -79,6 +79,7 @@ def test_a_deadlock_says_who_waits_for_what():
     assert "Worker 2 waits for a notify on index 0 of shared buffer 1" in stopped.message
 
 
+@pytest.mark.thorough
 def test_four_million_updates_are_exact_with_atomics_and_not_without():
     assert printed(HEAVY["4 workers x 1e6 Atomics.add"]) == ["4000000"]
     assert 1_000_000 <= int(*printed(HEAVY["4 workers x 1e6 plain ++"])) < 4_000_000

@@ -29,6 +29,7 @@ def test_every_kind_has_a_form_of_fields_that_it_has():
         assert {control.key for control in form.controls} <= KINDS[kind].model_fields.keys()
 
 
+@pytest.mark.thorough
 def test_saving_an_untouched_form_changes_no_byte(school, teacher):
     odd = folder('kind: code\ndifficulty: 3\nhints: ["two\\nlines"]\nchecks: [{before: [a, b]}, {same: no}]', "\n\nx")
     for files in [odd, *OF_EACH_KIND.values(), *(card.files for card in catalogue.library().values())]:

@@ -2,13 +2,16 @@ import json
 import subprocess
 import warnings
 
+import pytest
+
 from courses.lessons.units import units
 from courses.playground.catalogue import examples
 from tests.live_site import LOOPLAB, PROJECT
 
 
-def test_every_exercise_is_sound_and_real_node_agrees(node24):
-    command = [*LOOPLAB, "verify", "--node", node24, "--samples", "2", "--json"]
+@pytest.mark.parametrize("samples", ["1", pytest.param("2", marks=pytest.mark.thorough)])
+def test_every_exercise_is_sound_and_real_node_agrees(node24, samples):
+    command = [*LOOPLAB, "verify", "--node", node24, "--samples", samples, "--json"]
     reports = json.loads(subprocess.run(command, cwd=PROJECT, stdout=subprocess.PIPE).stdout)["exercises"]
     notes = [f"{report['path']}: {note}" for report in reports for note in report["notes"]]
     left_out = [note for note in notes if "was not compared with Node" in note]
