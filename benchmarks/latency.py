@@ -10,7 +10,8 @@ from benchmarks.installation import serving
 from benchmarks.measure import chromium, show
 from tests.live_site import CODE, PREDICTION, SOLUTION
 
-ROUNDS = 40
+#: Of each kind. A student may submit only 60 times a minute.
+ROUNDS = 25
 ANSWERS = {"predict-output": (PREDICTION, "guess"), "code": (CODE, SOLUTION)}
 _PROBE = Path(__file__).with_name("time_submission.js")
 
