@@ -1,7 +1,7 @@
 """same: a run of the answer must agree with some run of the solution."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import replace
 from enum import StrEnum
 from typing import ClassVar, NamedTuple
@@ -11,12 +11,12 @@ from pydantic import Field
 from grader.checks.base import Check, Evidence, failure, unsent
 from grader.credit import common_prefix
 from grader.diagnosis import diagnose
-from grader.etags import own_work
 from grader.exchanges import fate, name_of
 from grader.explain import SOURCES, why_later
-from grader.pool_calls import calls_of
+from grader.pool_calls import calls_of, is_named
 from grader.quoting import Quoter
 from grader.verdict import Feedback
+from grader.work import work_done
 from simulator.results import Run
 from simulator.spans import Exchange, messages
 from simulator.trace import Event, Line, Printed, Queue
@@ -49,6 +49,7 @@ class _Item(NamedTuple):
     key: str
     words: str
     event: Event
+    size: int | None = None  # if it is the bytes that are compared, and not the number of calls
 
 
 class Same(Check):
@@ -73,7 +74,7 @@ class Same(Check):
             return frozenset(map(_reply, self.exchanges(run)))
         if self.compares_lines:
             return self._signature(run), run.exit_code, run.stopped and run.stopped.reason
-        return tuple(sorted(item.key for item in self._items(run)))
+        return tuple(sorted(_totals(self._items(run)).items()))
 
     def fault(self, run: Run, evidence: Evidence) -> Feedback | None:
         references, seen = [outcome.run for outcome in evidence.solution.outcomes], self.observe(run)
@@ -113,31 +114,30 @@ class Same(Check):
             for message in messages(run.trace):
                 if message.received and self.covers(sent := message.sent, sent.api):
                     yield _Item(sent.digest, f"a message of {sent.copied + sent.moved + sent.shared:,} bytes", sent)
-            return
-        done = [(call.queued, call.queued.api, call.queued.parameters) for call in calls_of(run.trace)]
-        worked = own_work(run.trace) if self.same is Aspect.WORK else []
-        for event, api, parameters in [*done, *((each, each.api, each.parameters) for each in worked)]:
-            name = api.removesuffix("Sync")
-            # Of the rest, files are read in too many ways, and clones and start-ups are the price of a design.
-            counts = self.same is Aspect.POOL_JOBS or self.of != "*" or name.startswith(("crypto.", "zlib.", "recur"))
-            if counts and self.covers(event, name):
-                yield _Item(words := f"{name} ({parameters})", words, event)
+        elif self.same is Aspect.POOL_JOBS:
+            for queued in (call.queued for call in calls_of(run.trace)):
+                if self.covers(queued, queued.api):
+                    yield _Item(words := f"{queued.api} ({queued.parameters})", words, queued)
+        else:
+            for work in work_done(run.trace):
+                counts = work.is_computing if self.of == "*" else any(is_named(api, self.of) for api in work.apis)
+                if counts and self.covers(work.event):
+                    yield _Item(work.words, work.words, work.event, work.size)
 
     def _unlike_items(self, run: Run, reference: Run, quote: Quoter) -> Feedback:
         own, expected = list(self._items(run)), list(self._items(reference))
-        have, want = Counter(item.key for item in own), Counter(item.key for item in expected)
+        have, want = _totals(own), _totals(expected)
         surplus, lacking = have - want, want - have
         extra = next((item for item in reversed(own) if item.key in surplus), None)
         missing = next((item for item in expected if item.key in lacking), None)
         said = []
         if missing:
-            said.append(f"Your code should complete {quote.text(missing.words)} {_times(want[missing.key])}, "
-                        f"and does so {_times(have[missing.key])}.")  # fmt: skip
+            should, does = (_amount(totals[missing.key], missing) for totals in (want, have))
+            said.append(f"Your code should complete {quote.text(missing.words)} {should}, and does so {does}.")
         if extra:
             place = quote.place(extra.event.stack)
-            said.append(
-                f"It is not meant to do this{' so often' * (extra.key in want)}: {quote.text(extra.words)}{place}."
-            )
+            degree = "" if extra.key not in want else " so often" if extra.size is None else " on so many bytes"
+            said.append(f"It is not meant to do this{degree}: {quote.text(extra.words)}{place}.")
         return failure(run, extra and extra.event, *said)
 
     # Lines
@@ -177,9 +177,8 @@ class Same(Check):
             found = _wrong_line(run, index, lines[index:], expected[index:], evidence)
         elif (index := agreed) < len(texts):
             why = "The text is right, but this exercise also checks when the event loop prints it."
-            found = failure(
-                run, run.trace[lines[index].event], self._wrong_origin(lines[index], expected[index], quote), why
-            )
+            event = run.trace[lines[index].event]
+            found = failure(run, event, self._wrong_origin(lines[index], event, expected[index], quote), why)
         elif reference.stopped:
             found = failure(run, None, "Your code prints the right lines, but the process should stay alive.")
         else:
@@ -188,8 +187,8 @@ class Same(Check):
         number = None if same_text and agreed == len(texts) else index + 1
         return replace(found, output=quote.output(texts), output_line=number)
 
-    def _wrong_origin(self, line: Line, expected: Line, quote: Quoter) -> str:
-        place = quote.place(filter(None, [line.place]))
+    def _wrong_origin(self, line: Line, event: Event, expected: Line, quote: Quoter) -> str:
+        place = quote.place(event.stack)
         wanted = f"under {SOURCES[expected.callback]}" if self.same is Aspect.PHASES else _printer(expected)
         return f"{quote.line(line.text)}{place} is printed {_printer(line)}. It should be printed {wanted}."
 
@@ -199,8 +198,15 @@ def _reply(exchange: Exchange) -> Hashable:
     return exchange.sent.request, response and (response.status, response.body, response.size)
 
 
-def _times(count: int) -> str:
-    return {1: "once", 2: "twice"}.get(count, f"{count} times")
+def _totals(items: Iterable[_Item]) -> Counter[str]:
+    totals: Counter[str] = Counter()
+    for item in items:
+        totals[item.key] += 1 if item.size is None else item.size
+    return totals
+
+
+def _amount(total: int, item: _Item) -> str:
+    return {1: "once", 2: "twice"}.get(total, f"{total} times") if item.size is None else f"on {total:,} bytes"
 
 
 def _printer(line: Line) -> str:

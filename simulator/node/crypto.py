@@ -35,10 +35,10 @@ def _hashing(caller: Caller, digest: str, size: int) -> float:
 
 
 class Hashes:
-    """The states of hashes that are fed in several pieces, by the guest's number for each."""
+    """The states of hashes that are fed in several pieces, with their bytes so far, by the guest's number for each."""
 
     def __init__(self, isolate: Isolate) -> None:
-        self.states: dict[int, Any] = {}
+        self.states: dict[int, tuple[Any, int]] = {}
 
 
 @pooled("crypto.createHash", sync="crypto.createHash")
@@ -47,17 +47,20 @@ def feed(caller: Caller, digest: str, key: bytes, number: int, original: int, da
     """Add to hash `number`, which begins as a copy of hash `original` if there is one."""
     states, process = caller.isolate.part(Hashes).states, caller.isolate.process
     name = _name(caller, digest)
-    if (state := states.pop(number, None)) is None:
+    state, fed = states.pop(number, (None, 0))
+    if state is None:
         process.hold(_STATE_BYTES)
         if original in states:
-            state = states[original].copy()
+            state, fed = states[original][0].copy(), states[original][1]
         else:
             state = hmac.new(key, digestmod=name) if caller.api == "crypto.createHmac" else hashlib.new(name)
     cost = costs.steady(_hashing(caller, digest, len(key) + len(data)))
     state.update(data)
-    yield caller.trip("hash", cost, f"digest={digest} bytes={len(data)}")
+    fed += len(data)
+    # The last step names the whole hash, as `crypto.hash` would, however it was cut up.
+    yield caller.trip("hash", cost, f"digest={digest} " + (f"bytes={fed}" if last else f"piece={len(data)}"))
     if not last:
-        states[number] = state
+        states[number] = state, fed
         return None
     process.hold(-_STATE_BYTES)
     return state.hexdigest()

@@ -27,6 +27,8 @@ class Packer:
     #: Nanoseconds for a byte that hardly compresses: in Node, and for the host.
     dense_byte: int
     dense_work: int
+    #: Its level or quality, as the trace gives it.
+    setting: str
     finished: bool = False
     #: Output that the guest has not had room for yet, and Node's time for each byte of it.
     waiting: memoryview = memoryview(b"")  # noqa: RUF009  (it cannot be changed)
@@ -73,14 +75,16 @@ def _trip(
         coders[number], nanoseconds = (make(), memory), costs.ZLIB_SETUP
     coder = coders[number][0]
     problem: Problem | None = None
+    parameters = f"bytes={len(data)}"
     if isinstance(coder, Packer):
+        parameters += f" {coder.setting}"
         output, took = coder.take(caller, data, flush, room)
     else:
         output, problem = coder.take(caller, data, room, flush == Z_FINISH)
         _pay(caller, (len(data) + len(output)) * zlib.UNPACK_WORK)
         took = len(output) * costs.INFLATE_BYTE
     caller.keep(output)
-    yield caller.trip("write", costs.data_dependent(nanoseconds + took), f"bytes={len(data)}")
+    yield caller.trip("write", costs.data_dependent(nanoseconds + took), parameters)
     if problem:
         raise Failure(errno=problem[0], code=problem[1], message=problem[2])
     return output
@@ -109,6 +113,7 @@ def deflate(
             lambda more, kind: deflater.compress(more) + deflater.flush(kind),
             costs.DEFLATE[level],
             zlib.DEFLATE_WORK[level],
+            f"level={level}",
         )
 
     return _trip(caller, number, data, flush, room, _ZLIB_MEMORY, make)
@@ -129,7 +134,7 @@ def brotli_compress(
             output: bytes = packer.process(more)
             return output if kind == Z_NO_FLUSH else output + (packer.finish() if kind == Z_FINISH else packer.flush())
 
-        return Packer(pack, costs.BROTLI[quality], zlib.BROTLI_WORK[quality])
+        return Packer(pack, costs.BROTLI[quality], zlib.BROTLI_WORK[quality], f"quality={quality}")
 
     return _trip(caller, number, data, flush, room, _BROTLI_MEMORY, make)
 

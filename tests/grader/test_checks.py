@@ -49,6 +49,54 @@ def test_a_cheat_earns_nothing(source):
     assert (verdict.status, verdict.score) == (Status.WRONG, 0)
 
 
+DATA = "const crypto = require('crypto'), zlib = require('zlib'), data = Buffer.alloc(20000, 'ab');"
+IN_PIECES = "const sink = zlib.%s.resume(); sink.write(data.subarray(0, 5000)); sink.end(data.subarray(5000));"
+SHA, GZIP = "crypto.hash('sha256', data);", "zlib.gzipSync(data);"
+FED = "crypto.createHash('sha256').update(data.subarray(0, 5000)).update(data.subarray(5000))"
+
+
+@pytest.mark.parametrize(
+    ("solution", "answer", "of"),
+    [
+        (SHA, "crypto.createHash('sha256').update(data).digest();", "*"),
+        (SHA, FED + ".digest();", "*"),
+        (SHA, "crypto.createHash('sha256').end(data).resume();", "*"),
+        (SHA, "crypto.subtle.digest('SHA-256', data);", "crypto.createHash"),
+        (SHA, SHA + "crypto.randomUUID(); crypto.randomBytes(16);", "*"),
+        (
+            "crypto.createHmac('sha1', 'k').update(data).digest();",
+            FED.replace("Hash('sha256'", "Hmac('sha1', 'k'") + ".digest();",
+            "*",
+        ),
+        ("crypto.scryptSync('a', 'b', 8);", "crypto.scrypt('a', 'b', 8, () => {});", "crypto.scryptSync"),
+        (GZIP, "zlib.gzip(data, () => {});", "*"),
+        (GZIP, IN_PIECES % "createGzip()", "zlib.gzip"),
+        (
+            "zlib.gunzipSync(zlib.gzipSync(data));",
+            "zlib.createUnzip().end(zlib.gzipSync(data)).resume();",
+            "zlib.gunzip",
+        ),
+    ],
+)
+def test_work_is_the_same_through_any_api(solution, answer, of):
+    exercise = coding(DATA + solution, f"checks: [{{same: work, of: '{of}'}}]")
+    assert [submit(exercise, DATA + each).score for each in (answer, "")] == [1, 0]
+
+
+@pytest.mark.parametrize(
+    ("solution", "answer", "told"),
+    [
+        (SHA, "crypto.subtle.digest('SHA-1', data);", "(digest=sha256 bytes=20000) once, and does so 0 times"),
+        (SHA, FED + ";", "once, and does so 0 times"),
+        (SHA * 2, "crypto.createHash('sha256').update(data).update(data).digest();", "twice, and does so 0 times"),
+        (GZIP, IN_PIECES % "createGzip({ level: 1 })", "zlib.gzip (level=6) on 20,000 bytes, and does so on 0 bytes"),
+        (GZIP, GZIP * 2, "not meant to do this on so many bytes: zlib.gzip (level=6)"),
+    ],
+)
+def test_other_work_is_told_apart(solution, answer, told):
+    assert told in said(submit(coding(DATA + solution, "checks: [same: work]"), DATA + answer))
+
+
 def test_blocking_inside_an_async_function_is_explained():
     verdict = submit(UNBLOCK, f"(async () => {{ await null;\n{BLOCKING} }})();")
     assert "The longest step is crypto.pbkdf2Sync (main.js, line 2)" in said(verdict)
