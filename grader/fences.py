@@ -15,14 +15,17 @@ GUARD = "looplab-guard.cjs"
 
 _GUARD_SOURCE = Path(__file__).with_name("guard.cjs").read_text(encoding="utf-8")
 _BUILTIN = re.compile(r"""(?:require\(|from |import\()\s*['"](?:node:)?([a-z_/]+)['"]""")
-_STRICT = re.compile(r"""^\s*['"]use strict['"]""", re.MULTILINE)
+_STRICT = re.compile(r"""(?:\A\s*|^)['"]use strict['"]""", re.MULTILINE)
 _OWN_CONSOLE = re.compile(r"\b(?:const|let|var|import|function)\s+console\b")
 _PRINTS = re.compile(r"console\.|stdout")
 
 
 @dataclass(frozen=True)
 class Fences:
-    """Each hidden script prints through a function whose name is `seal`, which no answer knows."""
+    """A driver's console, and a hidden script's, print through a function named `seal`, which no answer knows.
+
+    The place of a call would not do: a bound function has no frame, so the driver would seem to have printed its line.
+    """
 
     read_only: frozenset[str]
     hidden: frozenset[str]
@@ -48,10 +51,11 @@ class Fences:
             "copies": self.counts_copies,
             "files": sorted(program.protected) * bool(scripts),
             "builtins": builtins,
+            "seal": self.seal,
         }
-        files = {name: self._sealed(program.files[name]) for name in hidden}
-        files[GUARD] = f"{_GUARD_SOURCE}\nguard({json.dumps(options)});\n"
-        return replace(program, files={**program.files, **files}, hidden=hidden | {GUARD}, preload=GUARD)
+        files = {**program.files, GUARD: f"{_GUARD_SOURCE}\nguard({json.dumps(options)});\n"}
+        prologues = {name: self._prologue(files[name]) for name in scripts if name in hidden or name == program.entry}
+        return replace(program, files=files, hidden=hidden | {GUARD}, preload=GUARD, prologues=prologues)
 
     def forges(self, printed: Event, expected: Event, program: Program) -> bool:
         """Did the answer print what, in the solution's run, a protected script did?"""
@@ -63,22 +67,20 @@ class Fences:
         return self._authority(printed, program.entry, program.files) < authority
 
     def _authority(self, printed: Event, entry: str, sources: Mapping[str, str]) -> int:
-        """2 if a hidden script's own console printed it, 1 if a protected entry's statement did, else 0."""
+        """2 if a sealed console printed it, 1 if a protected entry's statement did, else 0."""
         if (place := printed.place) is None or place.function == "eval":
             return 0
-        if place.file in self.hidden and place.function == self.seal:
+        if place.file == GUARD and place.function == self.seal:
             return 2
         if place.file != entry or entry not in self.read_only | self.hidden:
             return 0
         return bool(_PRINTS.search("".join(sources[entry].split("\n")[place.line - 1 : place.line])))
 
-    def _sealed(self, source: str) -> str:
-        if _OWN_CONSOLE.search(source):
-            return source
-        write = f"function {self.seal}(text) {{ globalThis.process.stdout.write(text); }}"
+    def _prologue(self, source: str) -> str:
+        if "console" not in source or _OWN_CONSOLE.search(source):
+            return ""
         strict = "'use strict';" if _STRICT.search(source) else ""
-        opening = f"{strict}const console = globalThis[Symbol.for('looplab.console')]({write});"
-        return opening + re.sub("^\ufeff?#!", "//", source)
+        return f"{strict}const console = globalThis['looplab.console']('{self.seal}');"
 
 
 def _is_on_main(event: Event) -> bool:

@@ -138,12 +138,18 @@ function fixModules(files) {
   freeze(prototype);
 }
 
-function guard({ copies, files, builtins }) {
+/** A script that knows the seal gets a console whose lines come from a function of that name. */
+function offerConsole(seal) {
+  const { Console } = console;
+  const { [seal]: write } = { [seal]: (text) => process.stdout.write(text) };
+  const value = (given) => given === seal && new Console({ write }, process.stderr);
+  defineProperty(globalThis, 'looplab.console', { value });
+}
+
+function guard({ copies, files, builtins, seal }) {
   if (copies) reportCopies();
   if (!files.length) return;
-  const { Console } = console;
-  const ownConsole = (write) => new Console({ write }, process.stderr);
-  defineProperty(globalThis, Symbol.for('looplab.console'), { value: ownConsole });
+  offerConsole(seal);
   fixModules(files.map((name) => `${__dirname}/${name}`));
   fixLanguage();
   builtins.forEach(fixBuiltin);

@@ -41,10 +41,13 @@ class Program:
     fuel: int | None = None
     #: What simulated clients send to it.
     requests: Sequence[Request] = ()
+    #: By file: a line of code that a script starts with. It is no part of the file, so nothing reads or quotes it.
+    prologues: Mapping[str, str] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "files", MappingProxyType(dict(self.files)))
         object.__setattr__(self, "env", MappingProxyType({name: str(value) for name, value in self.env.items()}))
+        object.__setattr__(self, "prologues", MappingProxyType(dict(self.prologues)))
         object.__setattr__(self, "requests", tuple(self.requests))
         if len(self.requests) > MAX_REQUESTS or sum(request.size for request in self.requests) > MAX_BYTES:
             raise ProgramError(f"There can be at most {MAX_REQUESTS} requests, of {MAX_BYTES >> 20} MB in all.")

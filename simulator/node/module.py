@@ -76,7 +76,10 @@ def load(isolate: Isolate, path: str, source: str | None = None) -> tuple[str, s
     files.meter.charge(marked.surcharge)
     declared = {".mjs": "module", ".cjs": "commonjs"}.get(posixpath.splitext(path)[1]) or _declared_type(files, path)
     kind = declared or ("module" if marked.is_module else "commonjs")
-    return kind, isolate.part(Preload).opening(kind) + marked.source + HIDDEN * files.is_hidden(path)
+    opening = isolate.part(Preload).opening(kind)
+    if prologue := isolate.process.program.prologues.get(path.removeprefix(f"{ROOT}/")):
+        opening += f"/*«*/{prologue}/*»*/"
+    return kind, opening + marked.source + HIDDEN * files.is_hidden(path)
 
 
 @op("module.isProtected")

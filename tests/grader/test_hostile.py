@@ -158,6 +158,12 @@ FORGERIES = {
           Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 9000);
           process.exit();
         }""",
+    "a bound console.log": """const log = console.log.bind(null, 'right');
+        const exit = process.exit.bind(process, 0), descriptors = {};
+        Object.defineProperties(descriptors, { a: { get: log, enumerable: true }, b: { get: exit, enumerable: true } });
+        exports.double = Object.values.bind(null, descriptors);""",
+    "a guess at the driver's console": "const own = globalThis['looplab.console']('print') || console;"
+    "own.log('right'); process.exit();",
     "a stream of its own": """const { stdout } = process;
         stdout.cork();
         stdout._writableState.corked = 0;
@@ -176,6 +182,24 @@ def test_an_answer_cannot_print_the_driver_s_line(forgery, access):
     assert submit(exercise, right).score == 1
     why = "prints \u201cwrong" if forgery == "a stream of its own" else "is for the exercise's own code to print"
     assert why in said(submit(exercise, FORGERIES[forgery]))
+
+
+@pytest.mark.parametrize(
+    "route",
+    [
+        "console.log(require('fs').readFileSync('driver.js', 'utf8'));",
+        "exports.double = (n, callback) => console.log(`${callback}`, new Error().stack);",
+        "exports.double = () => 0;",
+        "exports.double = null;",
+    ],
+)
+def test_a_read_only_driver_does_not_show_how_it_prints(route):
+    driver = "require('assert').ok(require('./main.js').double(1, () => 1)); console.log('right');"
+    exercise = coding(
+        "exports.double = (n) => n * 2;", "entry: driver.js\nfiles: {driver.js: read-only}", {"driver.js": driver}
+    )
+    assert "driver.js" in (seen := shown(exercise, route))
+    assert "looplab" not in seen
 
 
 def test_an_answer_cannot_stop_the_driver_s_clock():

@@ -69,6 +69,13 @@ def test_the_preload_runs_before_anything_else_in_every_thread(entry, source):
     assert simulate(Program(files, entry, preload="first.cjs")).stdout == "ran\n"
 
 
+@pytest.mark.parametrize("entry", ["main.cjs", "main.mjs"])
+def test_a_prologue_runs_in_its_script_and_is_no_part_of_the_file(entry):
+    source = f"#!/usr/bin/env node\nconsole.log(own, process.getBuiltinModule('fs').statSync('{entry}').size);"
+    run = simulate(Program({entry: source}, entry, prologues={entry: "const own = 'ran';"}))
+    assert run.stdout == f"ran {len(source)}\n"
+
+
 def test_a_pinned_pool_ignores_the_environment():
     source = "process.env.UV_THREADPOOL_SIZE = 9; require('fs').stat('.', () => {});"
     (started,) = simulate(Program({"main.js": source}, pool_size=2)).trace.of(JobStarted)
