@@ -4,6 +4,7 @@ import io
 import os
 import secrets
 import shlex
+import signal
 import subprocess
 import sys
 import tempfile
@@ -63,6 +64,7 @@ def workers(count: int, queue: str, app: str = "config.celery") -> Iterator[list
         started = [stack.enter_context(subprocess.Popen(command, cwd=PROJECT, **silent)) for _ in range(count)]
         for each in started:
             stack.callback(each.terminate)
+            stack.callback(each.send_signal, signal.SIGCONT)  # a benchmark may have frozen it
         wait_until_idle()
         if any(each.poll() is not None for each in started):
             raise RuntimeError(f"A worker did not start: {shlex.join(command)}")

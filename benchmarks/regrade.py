@@ -4,12 +4,13 @@ import os
 import sys
 import tempfile
 from dataclasses import replace
+from functools import partial
 
 import grader
-from benchmarks import usage, workers, workload
+from benchmarks import turns, usage, workers, workload
 from benchmarks.installation import SetUp, installed
 from benchmarks.installation import workers as started
-from benchmarks.measure import Options, apart, node24, show
+from benchmarks.measure import Options, node24, show
 from benchmarks.workload import Work
 
 PROCESSES = 2
@@ -23,11 +24,13 @@ def main(options: Options) -> None:
     node24()
     work = workload.graded(options.scaled(workers.SUBMISSIONS), options.seed)
     sample = work[: options.scaled(SAMPLE)]
-    took, lost = apart(measure, work)
+    (took, lost), running, parsing = turns.compare(
+        partial(measure, work), partial(_baseline, sample, runs=True), partial(_baseline, sample, runs=False)
+    )
     timings = {
         "Regrade: dry run, then apply": (took, len(work)),
-        "Baseline": (apart(_baseline, sample, True), len(sample)),
-        "Baseline, if Node only parsed": (apart(_baseline, sample, False), len(sample)),
+        "Baseline": (running, len(sample)),
+        "Baseline, if Node only parsed": (parsing, len(sample)),
     }
     rows = []
     for name, (watch, count) in timings.items():
@@ -41,7 +44,7 @@ def main(options: Options) -> None:
         sys.exit(f"After the regrade, {lost} submissions have not the grader's verdict.")
 
 
-def measure(work: list[Work]) -> tuple[usage.Stopwatch, int]:
+def measure(work: list[Work]) -> turns.Contestant[tuple[usage.Stopwatch, int]]:
     """The time from starting the first dry run until the last regrade is applied, and how many verdicts are wrong."""
     with installed(SetUp.CLASS):
         from django.conf import settings
@@ -55,12 +58,17 @@ def measure(work: list[Work]) -> tuple[usage.Stopwatch, int]:
         classroom.analyse()
         instructor = User.objects.create(username="instructor")
         unfinished = Regrade.objects.exclude(stage=Regrade.Stage.APPLIED)
-        with started(PROCESSES, settings.PLAYGROUND_QUEUE), usage.Stopwatch() as took:
-            for exercise in Exercise.objects.all():
-                stages.start(exercise, None, Regrade.IfChanged.KEEP, "A benchmark.", instructor)
-            for _ in workers.until_none(unfinished):
-                for regrade in unfinished.filter(stage=Regrade.Stage.READY):
-                    stages.apply(regrade, instructor)
+
+        def are_all_applied() -> bool:
+            for regrade in unfinished.filter(stage=Regrade.Stage.READY):
+                stages.apply(regrade, instructor)
+            return not unfinished.exists()
+
+        with started(PROCESSES, settings.PLAYGROUND_QUEUE):
+            with usage.Stopwatch() as took:
+                for exercise in Exercise.objects.all():
+                    stages.start(exercise, None, Regrade.IfChanged.KEEP, "A benchmark.", instructor)
+            yield from turns.taking_turns(took, workers.TURN_SECONDS / PROCESSES, are_all_applied)
         return took, classroom.misgraded(seats, verdicts=2)
 
 
@@ -71,10 +79,10 @@ def _stored(work: Work, number: int) -> grader.Verdict:
     return grader.Verdict(tuple(replace(part, score=0.0123, status=grader.Status.WRONG) for part in verdict.parts))
 
 
-def _baseline(sample: list[Work], runs: bool) -> usage.Stopwatch:
+def _baseline(sample: list[Work], runs: bool) -> turns.Contestant[usage.Stopwatch]:
     from benchmarks import baseline
 
     with tempfile.NamedTemporaryFile("w", prefix="looplab-bench-") as listed:
         print(*baseline.ending_by_themselves(sample) if runs else (), file=listed, flush=True)
         os.environ[baseline.LIST_VARIABLE] = listed.name
-        return workers.measure(PROCESSES, sample, baseline.__name__).took
+        return (yield from workers.measure(PROCESSES, sample, baseline.__name__)).took

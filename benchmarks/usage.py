@@ -48,14 +48,16 @@ def wait_until_idle() -> None:
 
 @dataclass
 class Stopwatch:
-    """Wall time, and the CPU time of this process with the site, database and queue that it has started."""
+    """Wall time, and the CPU time of this process with the site, database and queue that it started. Laps add up."""
 
     seconds: float = 0
     cpu_seconds: float = 0
 
     def __enter__(self) -> "Stopwatch":
-        self.seconds, self.cpu_seconds = time.monotonic(), cpu_seconds(os.getpid())
+        self.cpu_seconds -= cpu_seconds(os.getpid())
+        self.seconds -= time.monotonic()
         return self
 
     def __exit__(self, *_error: object) -> None:
-        self.seconds, self.cpu_seconds = time.monotonic() - self.seconds, cpu_seconds(os.getpid()) - self.cpu_seconds
+        self.seconds += time.monotonic()
+        self.cpu_seconds += cpu_seconds(os.getpid())

@@ -3,22 +3,18 @@
 import os
 import signal
 import sys
-import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing
 from dataclasses import dataclass
+from functools import partial
 
-from django.db.models import QuerySet
-
-from benchmarks import usage, workload
+from benchmarks import turns, usage, workload
 from benchmarks.installation import SetUp, installed, workers
-from benchmarks.measure import Options, apart, show
+from benchmarks.measure import Options, show
 from benchmarks.workload import Work
 
 SUBMISSIONS = 10_000
-_LOOK_SECONDS = 0.2
-_LOOKS_PER_WEIGHING = 5
-_PATIENCE_SECONDS = 1_800
+#: Workers divide it between them, so that one and two are at about the same place in the backlog.
+TURN_SECONDS = 2
 
 
 @dataclass(frozen=True)
@@ -35,7 +31,7 @@ class Result:
 
 def main(options: Options) -> None:
     work = workload.graded(options.scaled(SUBMISSIONS), options.seed)
-    results = {count: apart(measure, count, work) for count in (1, 2)}
+    results = dict(enumerate(turns.compare(partial(measure, 1, work), partial(measure, 2, work)), 1))
     rows = (
         [
             str(count),
@@ -53,52 +49,31 @@ def main(options: Options) -> None:
         sys.exit("Some verdicts were lost, or are not the grader's.")
 
 
-def measure(count: int, work: list[Work], app: str = "config.celery") -> Result:
+def measure(count: int, work: list[Work], app: str = "config.celery") -> turns.Contestant[Result]:
     with installed(SetUp.CLASS):
         from benchmarks import classroom
         from courses import tasks
         from courses.models import PENDING, Submission
 
-        seats, weights = classroom.seat(work), []
+        seats, took = classroom.seat(work), usage.Stopwatch()
+        pending, weights = Submission.objects.filter(state__in=PENDING), list[tuple[float, dict[int, float]]]()
         with workers(count, "celery", app) as pids:
             submissions = classroom.hand_in(seats)
             classroom.analyse()
-            with _paused(pids):
-                for each in submissions:
-                    tasks.enqueue(each.pk)
-            with usage.Stopwatch() as took:
-                for look in until_none(Submission.objects.filter(state__in=PENDING)):
-                    if look % _LOOKS_PER_WEIGHING == 0:
-                        weights += map(_weigh, pids)
-            weights += map(_weigh, pids)
+            for pid in pids:  # until their first turn: sending the messages is the web server's work
+                os.kill(pid, signal.SIGSTOP)
+            for each in submissions:
+                tasks.enqueue(each.pk)
+            with closing(turns.taking_turns(took, TURN_SECONDS / count, lambda: not pending.exists())) as breaks:
+                for has_work in breaks:
+                    weights += map(_weigh, pids)
+                    yield has_work
         if failed := Submission.objects.filter(verdict=None).count():
             raise RuntimeError(f"The grader failed on {failed} submissions.")
         held, peaks = zip(*weights, strict=True)
         replaced = len({pid for each in peaks for pid in each}) - 2 * count
         peak = max(mb for each in peaks for mb in each.values())
         return Result(took, max(held), peak, replaced, classroom.misgraded(seats))
-
-
-def until_none(rows: QuerySet) -> Iterator[int]:
-    """Counts the looks at which some are left."""
-    for look in range(round(_PATIENCE_SECONDS / _LOOK_SECONDS)):
-        if not rows.exists():
-            return
-        yield look
-        time.sleep(_LOOK_SECONDS)
-    raise TimeoutError("The workers never finished.")
-
-
-@contextmanager
-def _paused(pids: list[int]) -> Iterator[None]:
-    """So that sending the messages, which is the web server's work, takes no core from them."""
-    for pid in pids:
-        os.kill(pid, signal.SIGSTOP)
-    try:
-        yield
-    finally:
-        for pid in pids:
-            os.kill(pid, signal.SIGCONT)
 
 
 def _weigh(worker: int) -> tuple[float, dict[int, float]]:
