@@ -13,7 +13,7 @@ from benchmarks.measure import cpu_ms, show
 from courses.folders import BUILT_IN_FOLDER
 from grader import Answer, Entry, Exercise, Instance, Part, PartAnswer
 from grader.layout import ALTERNATIVES, WRONG
-from grader.outcomes import explored
+from grader.outcomes import in_memory
 from grader.scenarios import MAX_SCENARIOS
 
 REPEATS = 5
@@ -65,7 +65,7 @@ def course() -> Iterator[list[str]]:
         instance, stored = grader.instantiate(exercise, variant), json.dumps(variant.to_json())
         for part in instance.parts:
             for each in answers(instance, part):
-                explored.clear()
+                in_memory.clear()
                 cold[part.kind].append(grading_ms(exercise, stored, Answer({part.id: each})))
                 warm[part.kind].append(grading_ms(exercise, stored, Answer({part.id: each}), REPEATS))
     for kind, times in warm.items():
@@ -87,7 +87,7 @@ def worst() -> Iterator[list[str]]:
     for name, source in COSTLY.items():
         row = [name]
         for exercise, stored in exercises:
-            explored.clear()
+            in_memory.clear()
             row.append(f"{grading_ms(exercise, stored, Answer({'main': PartAnswer(files={'main.js': source})})):,.0f}")
         yield row
 
@@ -99,7 +99,7 @@ def worst_predictions() -> Iterator[list[str]]:
         manifest = json.dumps({"kind": "predict-output", "title": "T", "topic": "t"})
         exercise = Exercise.from_files({"exercise.yaml": manifest, "main.js": COSTLY[name]})
         stored, answer = json.dumps(grader.make_variant(exercise).to_json()), Answer({"main": PartAnswer(typed)})
-        explored.clear()
+        in_memory.clear()
         yield [name, *(f"{grading_ms(exercise, stored, answer):,.0f}" for _ in range(2))]
 
 

@@ -1,14 +1,13 @@
 """What a program can do. An author's program is explored once, however many answers it gets."""
 
-from collections import OrderedDict
-from collections.abc import Callable, Hashable, Iterator, Sequence
-from threading import Lock
+from collections.abc import Callable, Iterator, Sequence
 
 from grader import shelf
 from grader.credit import common_prefix
 from grader.errors import Problem
 from simulator.program import Program
 from simulator.results import Budget, Exploration, Match, Possibility, Run, StopReason
+from simulator.sized_cache import SizedCache
 from simulator.trace import Line, RequestSent
 
 #: After these, Node would print nothing more either, but for more of the same heartbeat.
@@ -22,42 +21,21 @@ SEARCH_TOO_LARGE = "The program can run in more ways than Looplab is able to try
 MS = 1_000_000
 
 
-class Explorations:
-    """A cache that is bounded by the size of the runs in it. The least recently used go first."""
+def explored(program: Program, budget: Budget, distinguish: shelf.Distinguish | None = None) -> Exploration:
+    key = program, budget, distinguish
+    return in_memory.get(key, lambda: (program, shelf.explore(*key)))[1]
 
-    def __init__(self, capacity: int) -> None:
-        self._capacity = capacity
-        self._entries: OrderedDict[Hashable, tuple[Exploration, int]] = OrderedDict()
-        self._lock = Lock()
-        self.size = 0
 
-    def __call__(self, program: Program, budget: Budget, distinguish: shelf.Distinguish | None = None) -> Exploration:
-        key = program, budget, distinguish
-        with self._lock:
-            if key in self._entries:
-                self._entries.move_to_end(key)
-                return self._entries[key][0]
-        found = shelf.explore(program, budget, distinguish)
-        size = sum(map(len, program.files.values())) + sum(_size(outcome.run) for outcome in found.outcomes)
-        with self._lock:
-            if key not in self._entries and size <= self._capacity:
-                self._entries[key] = found, size
-                self.size += size
-            while self.size > self._capacity:
-                self.size -= self._entries.popitem(last=False)[1][1]
-        return found
-
-    def clear(self) -> None:
-        with self._lock:
-            self._entries.clear()
-            self.size = 0
+def _weigh(entry: tuple[Program, Exploration]) -> int:
+    program, found = entry
+    return sum(map(len, program.files.values())) + sum(_size(outcome.run) for outcome in found.outcomes)
 
 
 def _size(run: Run) -> int:
     return _BYTES_PER_RUN + len(run.trace) * _BYTES_PER_EVENT + 3 * (len(run.stdout) + len(run.stderr))
 
 
-explored = Explorations(_CACHE_BYTES)
+in_memory = SizedCache(_CACHE_BYTES, _weigh)
 
 
 def likely_run(program: Program) -> Run:

@@ -33,3 +33,8 @@ class SizedCache(Generic[T]):
             while self._size > self._capacity:
                 self._size -= self._values.popitem(last=False)[1][1]
         return value
+
+    def clear(self) -> None:
+        with self._lock:
+            self._values.clear()
+            self._size = 0

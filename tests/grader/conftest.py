@@ -2,7 +2,7 @@ import pytest
 
 import simulator
 from grader import budgets
-from grader.outcomes import explored
+from grader.outcomes import in_memory
 
 
 @pytest.fixture
@@ -13,6 +13,6 @@ def one_schedule(monkeypatch):
         for name in searches:
             monkeypatch.setattr(budgets, name, lambda share: simulator.Budget(schedules=1))
 
-    explored.clear()
+    in_memory.clear()
     yield shrink
-    explored.clear()
+    in_memory.clear()
