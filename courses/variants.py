@@ -67,13 +67,20 @@ def _last(student: int, exercise: int, assigned: int | None) -> QuerySet[Variant
 
 def _make(exercise: grader.Exercise, seeds: list[int], unlike: grader.Variant | None = None) -> grader.Variant:
     with _ENGINE, explorations.shared():
-        for seed in [*seeds, *(secrets.randbelow(2**31) for _ in range(_DRAWS))]:
-            with suppress(grader.ExerciseError):  # publishing tries only a sample of the seeds
-                made = grader.make_variant(exercise, seed)
-                same = unlike and (made.parameters, made.generated) == (unlike.parameters, unlike.generated)
-                if not (same and exercise.varies):
-                    return made
-        return grader.make_variant(exercise, 0)  # one of that sample
+        made = _draw(exercise, seeds, unlike)
+        for part in grader.instantiate(exercise, made).parts:
+            grader.right_answer(part)  # explores now what the workers would have to when the deadline is near
+        return made
+
+
+def _draw(exercise: grader.Exercise, seeds: list[int], unlike: grader.Variant | None) -> grader.Variant:
+    for seed in [*seeds, *(secrets.randbelow(2**31) for _ in range(_DRAWS))]:
+        with suppress(grader.ExerciseError):  # publishing tries only a sample of the seeds
+            made = grader.make_variant(exercise, seed)
+            same = unlike and (made.parameters, made.generated) == (unlike.parameters, unlike.generated)
+            if not (same and exercise.varies):
+                return made
+    return grader.make_variant(exercise, 0)  # one of that sample
 
 
 @transaction.atomic

@@ -13,7 +13,7 @@ from courses import explorations, grading, job_tasks, marking, publishing, reuse
 from courses.disputes import accepting
 from courses.models import Exploration
 from grader import shelf
-from grader.outcomes import explored
+from grader.outcomes import explored, in_memory
 from simulator import Budget, Program
 from tests.courses.samples import CODE
 
@@ -27,7 +27,7 @@ def searches(monkeypatch):
     programs, explore = [], simulator.explore
     monkeypatch.setattr(simulator, "explore", lambda *given, **how: programs.append(given[0]) or explore(*given, **how))
     monkeypatch.setattr(shelf, "WORTH_SECONDS", 0)
-    explored.clear()
+    in_memory.clear()
     return programs
 
 
@@ -44,14 +44,14 @@ def graded(school):
 
 
 def in_a_new_process(program, *how):
-    explored.clear()
+    in_memory.clear()
     with explorations.shared():
         return explored(program, *how or [Budget()])
 
 
 def test_a_worker_does_not_explore_the_solution_that_the_page_explored(school, searches, graded):
     variants.current(school.student, school.code.current)
-    explored.clear()
+    in_memory.clear()
     searches.clear()
 
     assert graded(RIGHT).verdict.status == "correct"
@@ -134,3 +134,13 @@ def test_a_new_version_or_edition_runs_it_again(school, searches, graded, monkey
     graded(WRONG)
 
     assert searches
+
+
+def test_nor_the_program_of_a_prediction_that_is_typed(school, searches, predict):
+    variants.current(school.student, school.prediction.current)
+    in_memory.clear()
+    searches.clear()
+
+    grading.grade(predict().pk)
+
+    assert not searches
