@@ -105,7 +105,7 @@ def _service(part: Part, listener: socket.socket | None) -> Service:
 def _gunicorn(listener: socket.socket) -> list[str]:
     return [
         *(sys.executable, "-m", "gunicorn", "config.wsgi", f"--bind=fd://{listener.fileno()}"),
-        *(f"--workers={settings.WEB_WORKERS}", "--threads=4", "--preload", "--graceful-timeout=3"),
-        *("--no-control-socket", "--log-level=warning"),
+        *(f"--workers={settings.WEB_WORKERS}", f"--threads={settings.WEB_THREADS}", "--preload"),
+        *("--graceful-timeout=3", "--no-control-socket", "--log-level=warning"),
         "--forwarded-allow-ips=",  # or it would believe the headers of anyone behind a proxy on this host
     ]

@@ -26,6 +26,9 @@ DEBUG = os.environ.get("LOOPLAB_DEBUG") == "1"
 ROOT_URLCONF = "config.urls"
 WSGI_APPLICATION = "config.wsgi.application"
 WEB_WORKERS = environment.count("LOOPLAB_WEB_WORKERS", 2)
+WEB_THREADS = 4
+#: How long a page's request may stay for its verdict.
+LINGER_SECONDS = 0.3
 TIME_ZONE = "UTC"
 USE_I18N = False
 

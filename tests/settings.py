@@ -9,3 +9,5 @@ _data = tempfile.TemporaryDirectory(prefix="looplab-tests-")
 os.environ["LOOPLAB_DATA"] = _data.name
 
 from config.settings import *  # noqa: E402, F403
+
+LINGER_SECONDS = 0  # most tests have no worker to wait for

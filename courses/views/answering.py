@@ -9,8 +9,8 @@ from django.shortcuts import redirect, render
 from django_htmx.http import reselect, reswap, retarget
 
 import grader
-from courses import jobs, offering, variants
-from courses.access import SignedInRequest
+from courses import jobs, lingering, offering, variants
+from courses.access import SignedInRequest, submission_or_404
 from courses.assignments import timed_drafts
 from courses.drafts import Draft
 from courses.middleware import is_htmx
@@ -103,6 +103,8 @@ def _submit(visit: _Visit) -> HttpResponse:
         response = visit.fragment("courses/parts/result.html", {"refusal": str(error)}, HTTPStatus.TOO_MANY_REQUESTS)
         response["Retry-After"] = error.seconds
         return response
+    if lingering.until_settled(submission):
+        submission = submission_or_404(visit.request.user, submission.pk)
     if not is_htmx(visit.request):
         return redirect(submission)
     context = result_context(submission, visit.request.user)

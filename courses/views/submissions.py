@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 import grader
-from courses import marking, revealing
+from courses import lingering, marking, revealing
 from courses.access import (
     SignedInRequest,
     enrolment_or_404,
@@ -53,7 +53,8 @@ def submission(request: SignedInRequest, pk: int) -> HttpResponse:
 
 @require_safe
 def result(request: SignedInRequest, pk: int) -> HttpResponse:
-    if pending := own_pending_submission(request.user, pk):  # nothing else on the page has changed
+    pending = own_pending_submission(request.user, pk)
+    if pending and not lingering.until_settled(pending):  # nothing else on the page has changed
         return render(request, "courses/parts/result.html", {"submission": pending})
     context = result_context(submission_or_404(request.user, pk), request.user)
     return render(request, "courses/parts/update.html", context)
