@@ -66,15 +66,31 @@ def feed(caller: Caller, digest: str, key: bytes, number: int, original: int, da
     return state.hexdigest()
 
 
-@pooled("crypto.hash", sync="crypto.hash")
-@pooled("crypto.subtle.digest")
-def hash_at_once(caller: Caller, digest: str, data: bytes) -> Steps[str]:
+def _at_once(caller: Caller, digest: str, data: bytes, key: bytes | None) -> Steps[bytes]:
     name = _name(caller, digest)
-    cost, parameters = costs.steady(_hashing(caller, digest, len(data))), f"digest={digest} bytes={len(data)}"
-    result = hashlib.new(name, data).hexdigest()
-    del data
+    cost = costs.steady(_hashing(caller, digest, len(data) + len(key or b"")))
+    result = hashlib.new(name, data).digest() if key is None else hmac.digest(key, data, name)
+    parameters = f"digest={digest} bytes={len(data)}"
+    del data, key  # the job may wait for long, and they are not counted as memory
     yield caller.trip("hash", cost, parameters)
     return result
+
+
+@pooled("crypto.hash", sync="crypto.hash")
+def hash_at_once(caller: Caller, digest: str, data: bytes) -> Steps[str]:
+    """As text, which saves the guest a request for the bytes."""
+    return (yield from _at_once(caller, digest, data, None)).hex()
+
+
+@pooled("crypto.subtle.digest")
+def subtle_digest(caller: Caller, digest: str, data: bytes) -> Steps[bytes]:
+    return _at_once(caller, digest, data, None)
+
+
+@pooled("crypto.subtle.sign")
+@pooled("crypto.subtle.verify")
+def subtle_hmac(caller: Caller, digest: str, key: bytes, data: bytes) -> Steps[bytes]:
+    return _at_once(caller, digest, data, key)
 
 
 def _derive(

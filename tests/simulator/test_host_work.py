@@ -10,6 +10,7 @@ from cryptography.hazmat.primitives.serialization import load_pem_private_key, l
 from simulator import StopReason, explore
 from simulator.node import host_work
 from simulator.sized_cache import SizedCache
+from simulator.trace import JobQueued
 from tests.simulator.helpers import printed, program, run
 
 CRYPTO = "const crypto = require('crypto'), zlib = require('zlib'), { promisify } = require('util');\n"
@@ -77,6 +78,16 @@ def test_a_key_that_nothing_looks_at_is_not_computed(source, computed):
 )
 def test_a_key_that_may_be_looked_at_is_real(source):
     assert printed(with_hash(source), files={"helper.js": "module.exports = (p, f) => p.then(f);"}) == [KEY]
+
+
+def test_web_crypto_derives_a_key_with_the_same_job_as_pbkdf2():
+    source = """crypto.subtle.importKey('raw', Buffer.from('pw'), 'PBKDF2', false, ['deriveBits']).then((key) => {
+        const algorithm = { name: 'PBKDF2', salt: Buffer.from('salt'), iterations: 10, hash: 'SHA-256' };
+        return crypto.subtle.deriveBits(algorithm, key, 32);
+    }).then((bits) => show(Buffer.from(bits)));"""
+    web, plain = run(with_hash(source)), run(with_hash("hash(ARGS).then(show)"))
+    (job,), (same,) = web.trace.of(JobQueued), plain.trace.of(JobQueued)
+    assert (web.stdout, job.api, job.parameters, job.cost) == (f"{KEY}\n", same.api, same.parameters, same.cost)
 
 
 def test_a_hidden_file_s_keys_are_computed_only_if_it_looks_at_them(computed):

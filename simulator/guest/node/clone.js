@@ -2,10 +2,12 @@
 // which each array begins with a tag; bytes, shared buffers and ports travel beside it. See clone.py.
 import { call, send, takeBytes } from '../core/host.js';
 import { address, classId, decodeUtf8, detach, encodeUtf8, proxyTarget } from '../core/natives.js';
+import { unsupported } from '../core/stack.js';
 import { untransferable } from './buffer.js';
 import { DOMException } from './dom_exception.js';
 import { env } from './env.js';
 import { dropCredit, receiveShared, share, unwrapped, viewTypes } from './shared_memory.js';
+import { keys as cryptoKeys } from './types.js';
 
 const { apply, defineProperty } = Reflect;
 const { getOwnPropertyDescriptor, getPrototypeOf, hasOwn, keys } = Object;
@@ -89,6 +91,7 @@ class Writer {
     if (uncloneable.has(object) || uncloneable.has(prototype)) throw cloneError('Cannot clone object of unsupported type.');
     if (object === globalThis) refuse(object);
     if (prototype === Object.prototype) return `["o"${this.properties(object)}]`;
+    if (cryptoKeys.has(object)) unsupported('cloning a key');
     if (ports.isPort(object)) {
       if (!this.transfers.has(object)) {
         throw cloneError('Object that needs transfer was found in message but not listed in transferList');

@@ -20,7 +20,7 @@ const plan = (name, values, size) => ({
   result: (key) => (key ? toBuffer(key) : size ? unread(size) : Buffer.alloc(0)),
 });
 
-function pbkdf2(source, password, salt, iterations, size, digest) {
+export function pbkdf2(source, password, salt, iterations, size, digest) {
   const [name, ...secrets] = [toDigest(digest), toInput(password, 'password'), toInput(salt, 'salt')];
   validateInt32(iterations, 'iterations', 1);
   validateInt32(size, 'keylen', 0);
@@ -54,7 +54,7 @@ function scrypt(source, password, salt, size, options) {
   return plan('scrypt', [...secrets, size, n, r, p, source], size);
 }
 
-function hkdf(source, digest, key, salt, info, size) {
+export function hkdf(source, digest, key, salt, info, size) {
   const name = toDigest(digest);
   const inputs = [secretOf(key) ?? toInput(key, 'ikm'), toInput(salt, 'salt'), toInput(info, 'info')];
   validateInteger(size, 'length', 0);

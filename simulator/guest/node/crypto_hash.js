@@ -1,12 +1,11 @@
-// Hashes: createHash, createHmac, hash and subtle.digest.
+// Hashes: createHash, createHmac and hash.
 import { invalidArgType, invalidArgValue, nodeError, validateString } from '../core/codes.js';
 import { unsupported } from '../core/stack.js';
 import { Buffer } from './buffer.js';
 import { digestNamed, DIGESTS, toDigest, toInput } from './crypto_calls.js';
 import { secretOf } from './crypto_keys.js';
-import { DOMException } from './dom_exception.js';
 import { encodings, normalizeEncoding } from './encodings.js';
-import { isBinary, runSync, runWithPromise, toBytes } from './pool_calls.js';
+import { isBinary, runSync, toBytes } from './pool_calls.js';
 import { streamLater } from './stream_later.js';
 import types from './types.js';
 
@@ -114,26 +113,6 @@ streamLater(Digesting, 'Transform');
 class Hash extends Digesting {}
 
 class Hmac extends Digesting {}
-
-/** Web Crypto's digest. */
-export function digest(...values) {
-  const [algorithm, data] = values;
-  const toPlan = () => {
-    const failed = (code, why) => nodeError(TypeError, code, `Failed to execute 'digest' on 'SubtleCrypto': ${why}`);
-    if (values.length < 2) throw failed('ERR_MISSING_ARGS', `2 arguments required, but only ${values.length} present.`);
-    if (!isBinary(data)) {
-      const why = '2nd argument is not instance of ArrayBuffer, Buffer, TypedArray, or DataView.';
-      throw failed('ERR_INVALID_ARG_TYPE', why);
-    }
-    const name = `${algorithm?.name ?? algorithm}`;
-    if (!/^SHA(-1|3?-(256|384|512))$/i.test(name)) {
-      throw new DOMException('Unrecognized algorithm name', 'NotSupportedError');
-    }
-    const result = (hex) => encodings.hex.encode(hex).slice().buffer;
-    return { api: 'crypto.subtle.digest', values: [digestNamed(name), toBytes(data)], result };
-  };
-  return runWithPromise(toPlan);
-}
 
 export default {
   Hash,

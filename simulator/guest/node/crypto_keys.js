@@ -1,9 +1,12 @@
-// KeyObjects, and generating pairs of them.
+// KeyObjects and CryptoKeys, and generating pairs of keys.
 import { invalidArgValue, nodeError, validateObject, validateString, validateUint32 } from '../core/codes.js';
 import { unsupported } from '../core/stack.js';
 import { Buffer } from './buffer.js';
 import { error, toInput, withCallback } from './crypto_calls.js';
+import { inspect } from './inspect.js';
 import { runSync, toBuffer } from './pool_calls.js';
+import { keys } from './types.js';
+import { checkInternal, webInterface } from './web_interface.js';
 
 const CURVES = { __proto__: null, 'P-256': 'prime256v1', 'P-384': 'secp384r1', 'P-521': 'secp521r1' };
 for (const name of ['secp256k1', ...Object.values(CURVES)]) CURVES[name] = name;
@@ -11,9 +14,6 @@ for (const name of ['secp256k1', ...Object.values(CURVES)]) CURVES[name] = name;
 const PLAIN_KINDS = ['ed25519', 'ed448', 'x25519', 'x448'];
 /** The layouts of each half of a pair, with the one kind of key that some are for. */
 const LAYOUTS = { public: { spki: '', pkcs1: 'rsa' }, private: { pkcs8: '', pkcs1: 'rsa', sec1: 'ec' } };
-
-/** A key's `type`, and its `secret` bytes or its `pair`. */
-const keys = new WeakMap();
 
 export const secretOf = (key) => keys.get(key)?.secret;
 
@@ -64,6 +64,36 @@ class AsymmetricKeyObject extends KeyObject {
 class PublicKeyObject extends AsymmetricKeyObject {}
 
 class PrivateKeyObject extends AsymmetricKeyObject {}
+
+export class CryptoKey {
+  constructor(internal = undefined, details = undefined) {
+    checkInternal(internal);
+    keys.set(this, details);
+  }
+
+  get type() {
+    return 'secret';
+  }
+
+  get extractable() {
+    return keys.get(this).extractable;
+  }
+
+  get algorithm() {
+    return keys.get(this).algorithm;
+  }
+
+  get usages() {
+    return keys.get(this).usages;
+  }
+
+  [inspect.custom](depth, options) {
+    const { type, extractable, algorithm, usages } = this;
+    const deeper = { ...options, depth: options.depth === null ? null : options.depth - 1 };
+    return depth < 0 ? this : `CryptoKey ${inspect({ type, extractable, algorithm, usages }, deeper)}`;
+  }
+}
+webInterface(CryptoKey);
 
 function toEncoding(options, name, kind, half) {
   if (typeof options !== 'object') throw invalidArgValue(name, options);

@@ -8,6 +8,7 @@ import async_hooks from './async_hooks.js';
 import buffer, { Buffer } from './buffer.js';
 import { defineBuiltins } from './builtins.js';
 import console from './console.js';
+import { CryptoKey } from './crypto_keys.js';
 import { DOMException } from './dom_exception.js';
 import { CustomEvent, Event, EventTarget } from './event_target.js';
 import events from './events.js';
@@ -70,6 +71,6 @@ defineGlobals(false, {
   TextEncoder,
   ...performanceClasses,
 });
-defineGlobals(false, { AbortController, AbortSignal, CustomEvent, DOMException, Event, EventTarget });
+defineGlobals(false, { AbortController, AbortSignal, CryptoKey, CustomEvent, DOMException, Event, EventTarget });
 fillGaps('globalThis', globalThis);
 hideEngineExtras();

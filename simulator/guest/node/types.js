@@ -15,7 +15,9 @@ const typedArrays = TYPED_ARRAYS.map((Type) => new Type(0));
 const [buffer, shared] = [new ArrayBuffer(0), new SharedArrayBuffer(0)];
 const asyncGenerator = async function* () {};
 const generator = function* () {};
-const never = () => false;
+
+/** crypto's keys. A KeyObject has its `type`, and its `secret` bytes or its `pair`; a CryptoKey has `usages`. */
+export const keys = new WeakMap();
 
 export default {
   isArgumentsObject: like(Function('return arguments')(), Function('"use strict"; return arguments')()),
@@ -24,7 +26,7 @@ export default {
   isBigIntObject: like(Object(0n)),
   isBooleanObject: like(Object(false)),
   isDate: like(new Date(0)),
-  isExternal: never,
+  isExternal: () => false,
   isGeneratorFunction: like(generator, asyncGenerator),
   isGeneratorObject: like(generator(), asyncGenerator()),
   isMap: like(new Map()),
@@ -48,6 +50,6 @@ export default {
   isDataView: like(new DataView(buffer)),
   isTypedArray: like(...typedArrays),
   ...Object.fromEntries(typedArrays.map((sample) => [`is${sample.constructor.name}`, like(sample)])),
-  isKeyObject: never,
-  isCryptoKey: never,
+  isKeyObject: (value) => Boolean(keys.get(value)?.type),
+  isCryptoKey: (value) => Boolean(keys.get(value)?.usages),
 };
