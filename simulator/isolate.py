@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from simulator import costs, limits, runaway
 from simulator.engine.image import image
@@ -13,6 +13,7 @@ from simulator.kernel.threads import Thread
 from simulator.loop import Loop
 from simulator.ops import OPS, REFUSALS, checked, refused
 from simulator.os_process import OsProcess
+from simulator.parts import HasParts
 from simulator.recorder import Record, Task
 from simulator.results import StopReason
 from simulator.trace import Event, Exited, Finished, Phase, Queue, Queued, Started, Worked
@@ -20,14 +21,13 @@ from simulator.trace import Event, Exited, Finished, Phase, Queue, Queued, Start
 if TYPE_CHECKING:
     from simulator.node.shared_memory import Sharing
 
-T = TypeVar("T")
-
 _FUEL_PER_MICROSECOND = costs.FUEL_PER_NS * 1000
 _UNNAMED_JOB = ("promise", "")
 
 
-class Isolate:
+class Isolate(HasParts):
     def __init__(self, home: OsProcess, number: int, start: Moment, life: Callable[["Isolate"], None]) -> None:
+        super().__init__()
         process = home.run
         self.process, self.home, self.id, self.clock = process, home, number, process.clock
         self.thread = Thread(process.kernel, number, start, lambda: life(self))
@@ -51,7 +51,6 @@ class Isolate:
         #: What must not outlive it: its workers, its sockets.
         self.at_end: list[Callable[[], None]] = []
         self._sandbox: Sandbox | None = None
-        self._parts: dict[Any, Any] = {}
         self._records: list[Record] = process.records
 
     @property
@@ -95,13 +94,6 @@ class Isolate:
             if thread == self.id and (stack := fields[0].stack if kind in (Queued, Started) else stack):
                 return str(stack)
         return ""
-
-    def part(self, kind: Callable[["Isolate"], T]) -> T:
-        """The state that one of Node's modules keeps for this isolate, made on first use."""
-        try:
-            return self._parts[kind]  # type: ignore[no-any-return]
-        except KeyError:
-            return self._parts.setdefault(kind, kind(self))  # type: ignore[no-any-return]
 
     def record(self, kind: type[Event], *fields: object, stack: str = "") -> Record:
         thread, loop = self.thread, self.loop

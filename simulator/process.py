@@ -1,13 +1,11 @@
 """One run of a program: its threads, its output, and how it ended."""
 
 import gc
-from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from importlib import import_module
 from itertools import count
 from pkgutil import iter_modules
-from typing import Any, TypeVar
 
 from simulator import limits, node, runaway
 from simulator.clients import Clients
@@ -20,12 +18,11 @@ from simulator.kernel.threads import Kernel
 from simulator.limits import LimitReached
 from simulator.node.lifecycle import live_as_main_thread
 from simulator.os_process import OsProcess
+from simulator.parts import HasParts
 from simulator.program import ROOT, Program
 from simulator.recorder import Record, Task, build_trace, describe, place
 from simulator.results import Crash, Run, Stop, StopReason
 from simulator.trace import Printed, Stopped
-
-T = TypeVar("T")
 
 #: In a schedule, the key under which the seed of the random numbers is kept.
 SEED = -1
@@ -34,8 +31,9 @@ for _module in iter_modules(node.__path__, "simulator.node."):
     import_module(_module.name)  # each registers its requests
 
 
-class Process:
+class Process(HasParts):
     def __init__(self, program: Program, clock: Clock, seed: int = 0) -> None:
+        super().__init__()
         self.program, self.clock, self.seed = program, clock, seed
         self.kernel = Kernel(clock)
         self.cores = Cores(self.kernel, program.cores)
@@ -50,7 +48,6 @@ class Process:
         self.has_workers = False
         #: Those whose parents have yet to see them exit.
         self.running_workers = 0
-        self._parts: dict[Any, Any] = {}
         self._held = self._printed = self._lines = 0
         self._output: dict[str, list[tuple[Record, str]]] = {"stdout": [], "stderr": []}
         self._output_order = Conflicts(clock)
@@ -90,13 +87,6 @@ class Process:
     def exit(self, code: int) -> None:
         self._order_output(self.isolates[0], "")
         self._exit_code = code
-
-    def part(self, kind: Callable[["Process"], T]) -> T:
-        """The state that one of Node's modules keeps for the whole process, made on first use."""
-        try:
-            return self._parts[kind]  # type: ignore[no-any-return]
-        except KeyError:
-            return self._parts.setdefault(kind, kind(self))  # type: ignore[no-any-return]
 
     def print(self, isolate: Isolate, stream: str, text: str, stack: str, origin: Task | None = None) -> None:
         self._order_output(isolate, stack)

@@ -10,7 +10,6 @@ from simulator.isolate import Isolate
 from simulator.node.crypto_random import Salts
 from simulator.node.crypto_unread import Use, is_unread
 from simulator.node.host_work import FUEL_PER_NS, HostWork, refuse_if_huge
-from simulator.node.lifecycle import broken
 from simulator.node.pool_calls import Caller, Failure, Steps, pooled
 from simulator.recorder import place
 
@@ -19,12 +18,8 @@ _STATE_BYTES = 1000
 _NAMES = {name: name.replace("-", "_") for name in costs.DIGESTS} | {"blake2b512": "blake2b", "blake2s256": "blake2s"}
 
 
-def _name(caller: Caller, digest: str) -> str:
-    return _NAMES.get(digest) or broken(caller.isolate, "an unknown digest got past Node's checks")
-
-
-def _blocks(caller: Caller, digest: str, size: int) -> int:
-    return -(-size // hashlib.new(_name(caller, digest)).digest_size)
+def _blocks(digest: str, size: int) -> int:
+    return -(-size // hashlib.new(_NAMES[digest]).digest_size)
 
 
 def _hashing(caller: Caller, digest: str, size: int) -> float:
@@ -46,7 +41,7 @@ class Hashes:
 def feed(caller: Caller, digest: str, key: bytes, number: int, original: int, data: bytes, last: bool) -> Steps[object]:
     """Add to hash `number`, which begins as a copy of hash `original` if there is one."""
     states, process = caller.isolate.part(Hashes).states, caller.isolate.process
-    name = _name(caller, digest)
+    name = _NAMES[digest]
     state, fed = states.pop(number, (None, 0))
     if state is None:
         process.hold(_STATE_BYTES)
@@ -67,7 +62,7 @@ def feed(caller: Caller, digest: str, key: bytes, number: int, original: int, da
 
 
 def _at_once(caller: Caller, digest: str, data: bytes, key: bytes | None) -> Steps[bytes]:
-    name = _name(caller, digest)
+    name = _NAMES[digest]
     cost = costs.steady(_hashing(caller, digest, len(data) + len(key or b"")))
     result = hashlib.new(name, data).digest() if key is None else hmac.digest(key, data, name)
     parameters = f"digest={digest} bytes={len(data)}"
@@ -135,7 +130,7 @@ def pbkdf2(
             return PBKDF2HMAC(algorithm(), size, salt, iterations).derive(password)
         return hashlib.pbkdf2_hmac(_NAMES[digest], password, salt, iterations, size)
 
-    blocks = _blocks(caller, digest, size)
+    blocks = _blocks(digest, size)
     iteration, byte = costs.DIGESTS[digest]
     nanoseconds = blocks * ((iterations + 2) * iteration + len(salt) * byte) + len(password) * byte
     parameters = f"iterations={iterations} keylen={size} digest={digest}"
@@ -157,7 +152,7 @@ def scrypt(
     # Before and after its mixing, scrypt is a pbkdf2 of one iteration.
     iteration, byte = costs.DIGESTS["sha256"]
     before = 4 * r * p * (3 * iteration + len(salt) * byte)
-    after = _blocks(caller, "sha256", size) * (3 * iteration + 128 * r * p * byte)
+    after = _blocks("sha256", size) * (3 * iteration + 128 * r * p * byte)
     nanoseconds = n * r * p * costs.SCRYPT + before + after
     parameters = f"N={n} r={r} p={p} keylen={size}"
     return _derive(caller, callback, (password, salt), size, parameters, nanoseconds, compute)
@@ -165,7 +160,7 @@ def scrypt(
 
 @pooled("crypto.hkdf")
 def hkdf(caller: Caller, digest: str, key: bytes, salt: bytes, info: bytes, size: int, callback: str) -> Steps[object]:
-    blocks = min(255, _blocks(caller, digest, size))
+    blocks = min(255, _blocks(digest, size))
 
     caller.isolate.process.meter.charge(blocks * limits.PER_JOB_RECORD)
 

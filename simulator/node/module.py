@@ -84,7 +84,7 @@ def load(isolate: Isolate, path: str, source: str | None = None) -> tuple[str, s
 
 @op("module.isProtected")
 def is_protected(isolate: Isolate, path: str) -> bool:
-    return path.removeprefix(f"{ROOT}/") in isolate.process.program.protected
+    return isolate.process.part(FileSystem).is_protected(path)
 
 
 @op("module.isHidden")

@@ -18,10 +18,11 @@ from simulator.kernel.clock import FREE, Cost, Moment, Race
 from simulator.kernel.conflicts import Conflicts
 from simulator.os_process import OsProcess
 from simulator.poll import Arrival, Source
+from simulator.program import MAX_POOL_SIZE
 from simulator.recorder import Task
 from simulator.trace import JobDelivered, JobFinished, JobQueued, JobStarted, Phase, Queue
 
-DEFAULT_SIZE, MAX_SIZE = 4, 1024
+DEFAULT_SIZE = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +45,7 @@ def pool_size(setting: str | None) -> int:
     if setting is None or len(setting.encode(errors="replace")) >= 16:
         return DEFAULT_SIZE
     number = re.match(r"[ \t\n\v\f\r]*([+-]?[0-9]+)", setting)
-    return min(int(number[1]) % 2**32 if number else 0, MAX_SIZE) or 1
+    return min(int(number[1]) % 2**32 if number else 0, MAX_POOL_SIZE) or 1
 
 
 @dataclass(slots=True, eq=False)
@@ -236,7 +237,6 @@ class Pool:
                 self.submit(call, trip, (isolate.thread.mark(),))
                 return
             isolate.loop.holds -= 1
-            if isolate.run(call.task, *(arguments() if callable(arguments) else arguments)):
-                isolate.drain()
+            isolate.call_back(call.task, *(arguments() if callable(arguments) else arguments))
 
         return Arrival(job.end, call.task, deliver, silently if trip and not call.divert else None)

@@ -7,11 +7,10 @@ from functools import lru_cache, partial
 from inspect import signature
 from typing import Any, TypeVar
 
-from simulator import costs
+from simulator import costs, limits
 from simulator.isolate import Isolate
 from simulator.kernel.clock import Cost, Moment
 from simulator.node import blobs
-from simulator.node.lifecycle import broken
 from simulator.node.pool import Trip, Trips, run_blocking, start_call
 from simulator.ops import REFUSALS, op, refused
 
@@ -142,6 +141,6 @@ def _arguments(isolate: Isolate, kinds: list[Any], values: tuple[Any, ...]) -> l
         if kind is bytes and isinstance(value, int) and isinstance(size := next(given, None), int):
             value = isolate.read(value, size)
         if not isinstance(value, kind):
-            broken(isolate, "an argument got past Node's checks")
+            raise limits.broken("an argument got past Node's checks")
         arguments.append(value)
     return arguments

@@ -84,7 +84,7 @@ def _trips(
     if too_large:
         raise Failure(code="ERR_BUFFER_TOO_LARGE")
     if problem:
-        raise Failure(errno=problem[0], code=problem[1], message=problem[2])
+        raise Failure(**problem._asdict())
     return output
 
 

@@ -86,7 +86,7 @@ def _trip(
     caller.keep(output)
     yield caller.trip("write", costs.data_dependent(nanoseconds + took), parameters)
     if problem:
-        raise Failure(errno=problem[0], code=problem[1], message=problem[2])
+        raise Failure(**problem._asdict())
     return output
 
 

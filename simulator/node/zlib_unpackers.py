@@ -1,16 +1,22 @@
 """Unpacking, a bounded piece at a time, for zlib's functions and its streams alike."""
 
 import zlib
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from simulator import limits
 from simulator.node.host_work import too_much
 from simulator.node.pool_calls import Caller
 
-#: errno, code, message
-Problem = tuple[int, str, str]
 
-TRUNCATED = (-5, "Z_BUF_ERROR", "unexpected end of file")
+class Problem(NamedTuple):
+    """The fields of Node's error."""
+
+    errno: int
+    code: str
+    message: str
+
+
+TRUNCATED = Problem(-5, "Z_BUF_ERROR", "unexpected end of file")
 _GZIP_MAGIC = b"\x1f\x8b"
 
 
@@ -54,8 +60,8 @@ class Inflater:
 def _problem(text: str, has_dictionary: bool) -> Problem:
     """From Python's "Error -3 while decompressing data: incorrect header check"."""
     if "zdict" in text or text.startswith("Error 2 "):
-        return 2, "Z_NEED_DICT", "Bad dictionary" if has_dictionary else "Missing dictionary"
-    return -3, "Z_DATA_ERROR", text.partition(": ")[2]
+        return Problem(2, "Z_NEED_DICT", "Bad dictionary" if has_dictionary else "Missing dictionary")
+    return Problem(-3, "Z_DATA_ERROR", text.partition(": ")[2])
 
 
 class BrotliUnpacker:
@@ -72,6 +78,6 @@ class BrotliUnpacker:
             if not unpacker.is_finished() and (data or len(output) < room):
                 output += unpacker.process(data, output_buffer_limit=room)
         except self._error:  # it does not say which rule of the format was broken
-            return b"", (-1, "ERR__ERROR_FORMAT", "Decompression failed")
+            return b"", Problem(-1, "ERR__ERROR_FORMAT", "Decompression failed")
         self._surplus = output[room:]
         return output[:room], TRUNCATED if last and len(output) < room and not unpacker.is_finished() else None
