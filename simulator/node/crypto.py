@@ -9,7 +9,7 @@ from simulator import costs, limits
 from simulator.isolate import Isolate
 from simulator.node.crypto_random import Salts
 from simulator.node.crypto_unread import Use, is_unread
-from simulator.node.host_work import FUEL_PER_NS, HostWork, refuse_if_huge
+from simulator.node.host_work import FUEL_PER_HOST_NS, HostWork, refuse_if_huge
 from simulator.node.pool_calls import Caller, Failure, Steps, pooled
 from simulator.recorder import place
 
@@ -25,7 +25,7 @@ def _blocks(digest: str, size: int) -> int:
 def _hashing(caller: Caller, digest: str, size: int) -> float:
     """The time that hashing so many bytes takes. Python takes about as long, and pays in fuel."""
     nanoseconds = costs.CRYPTO_CALL + size * costs.DIGESTS[digest][1]
-    caller.isolate.process.meter.charge(int(nanoseconds * FUEL_PER_NS))
+    caller.isolate.process.meter.charge(int(nanoseconds * FUEL_PER_HOST_NS))
     return nanoseconds
 
 

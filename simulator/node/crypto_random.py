@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from simulator import costs, limits
 from simulator.isolate import Isolate
 from simulator.node.crypto_unread import Use, is_unread
-from simulator.node.host_work import FUEL_PER_NS
+from simulator.node.host_work import FUEL_PER_HOST_NS
 from simulator.node.pool_calls import Caller, Steps, pooled
 from simulator.recorder import place
 
@@ -47,7 +47,7 @@ def random_bytes(caller: Caller, size: int, callback: str) -> Steps[object]:
     yield caller.trip("random", costs.steady(costs.CRYPTO_CALL + size * costs.RANDOM_BYTE), f"size={size}")
 
     def draw() -> bytes:
-        process.meter.charge(size * _HOST_NS_PER_BYTE * FUEL_PER_NS)
+        process.meter.charge(size * _HOST_NS_PER_BYTE * FUEL_PER_HOST_NS)
         return isolate.part(Entropy).stream.randbytes(size)
 
     return draw

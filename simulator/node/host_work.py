@@ -20,7 +20,8 @@ if TYPE_CHECKING:
 
 #: Of one run. Eight pbkdf2 of 100,000 iterations with 512-byte keys, each with a salt of its own, just fit.
 LIMIT = 2 * SECOND
-FUEL_PER_NS = 14
+#: For a nanosecond of real time, where `costs.FUEL_PER_NS` is for one of virtual time.
+FUEL_PER_HOST_NS = 14
 #: A search repeats the same work from the cache, so a run pays only this share of it in fuel.
 _FUEL_SHARE = 1 / 16
 #: A program with an allowance of fuel may hash and compress for this many times as long as that lasts.
@@ -50,11 +51,11 @@ class HostWork:
     def charge(self, caller: Caller, nanoseconds: float) -> None:
         self._spent += nanoseconds
         meter, allowance = self._process.meter, self._process.program.fuel
-        fuel = int(nanoseconds * FUEL_PER_NS * (1 if allowance else _FUEL_SHARE))
+        fuel = int(nanoseconds * FUEL_PER_HOST_NS * (1 if allowance else _FUEL_SHARE))
         meter.fuel += fuel
         if allowance:  # a search pays in full, but the run has this besides its allowance
             meter.limit += fuel
-        if self._spent > LIMIT or (allowance and self._spent * FUEL_PER_NS > allowance * _TIMES_THE_ALLOWANCE):
+        if self._spent > LIMIT or (allowance and self._spent * FUEL_PER_HOST_NS > allowance * _TIMES_THE_ALLOWANCE):
             raise too_much(caller, "the program asked for more hashing and compression in all than it allows")
 
     def reserve(

@@ -7,7 +7,7 @@ from random import Random
 
 from simulator import costs, limits
 from simulator.kernel.clock import FREE
-from simulator.node.host_work import FUEL_PER_NS, HostWork, refuse_if_huge, too_much
+from simulator.node.host_work import FUEL_PER_HOST_NS, HostWork, refuse_if_huge, too_much
 from simulator.node.pool_calls import Caller, Failure, FirstUses, Form, Steps, pooled
 from simulator.node.zlib_unpackers import TRUNCATED, BrotliUnpacker, Inflater, Problem, Unpacker
 
@@ -49,7 +49,7 @@ def estimate(caller: Caller, data: bytes, dense_work: int) -> tuple[float, float
     """How well a few samples compress, and so how long the host will take to pack all of the data."""
     ratio = hardest = _ratio(caller, data, range(0, len(data), max(_SAMPLE_SIZE, len(data) // _SAMPLES)))
     if len(data) * dense_work > _WORTH_A_TRICK:  # data can be made easy just where it is known to be sampled
-        caller.isolate.process.meter.charge(len(data) * FUEL_PER_NS)
+        caller.isolate.process.meter.charge(len(data) * FUEL_PER_HOST_NS)
         starts = Random(hashlib.sha256(data).digest()).sample(range(len(data)), 4 * _SAMPLES)
         hardest = max(ratio, _ratio(caller, data, starts))
     # Noise has no matches to weigh, so deflate is as quick on it at every level.
@@ -135,7 +135,7 @@ def _unpack(caller: Caller, data: bytes, chunk: int, most: int, unpacker: Unpack
     output, problem = unpacker.take(caller, data, min(most, MAX_OUTPUT) + 1, True)
     if len(output) > MAX_OUTPUT and most > MAX_OUTPUT:
         raise too_much(caller, f"this data unpacks to more than the {MAX_OUTPUT >> 20} MB that it allows")
-    process.meter.charge(limits.PER_POOL_JOB + (len(data) + len(output)) * UNPACK_WORK * FUEL_PER_NS)
+    process.meter.charge(limits.PER_POOL_JOB + (len(data) + len(output)) * UNPACK_WORK * FUEL_PER_HOST_NS)
     caller.keep(output)
     return _trips(caller, f"bytes={len(data)}", len(output) * costs.INFLATE_BYTE, output, chunk, most, problem)
 

@@ -10,7 +10,7 @@ from zlib import Z_FINISH, Z_NO_FLUSH
 from simulator import costs
 from simulator.isolate import Isolate
 from simulator.node import zlib
-from simulator.node.host_work import FUEL_PER_NS, too_much
+from simulator.node.host_work import FUEL_PER_HOST_NS, too_much
 from simulator.node.pool_calls import Caller, Failure, FirstUses, Steps, pooled
 from simulator.node.zlib_unpackers import BrotliUnpacker, Inflater, Problem, Unpacker
 from simulator.ops import op
@@ -58,7 +58,7 @@ class Coders:
 
 def _pay(caller: Caller, nanoseconds: float) -> None:
     meter = caller.isolate.process.meter
-    meter.fuel += int(nanoseconds * FUEL_PER_NS)
+    meter.fuel += int(nanoseconds * FUEL_PER_HOST_NS)
     if meter.fuel > meter.limit:
         raise too_much(caller, "the program has streamed more data through zlib than it allows")
 
