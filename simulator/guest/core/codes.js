@@ -34,6 +34,8 @@ export class AbortError extends Error {
   }
 }
 
+export const abortedBy = (signal) => new AbortError(undefined, { cause: signal.reason });
+
 /** What follows "Received" when a value has the wrong type. */
 export function describe(value) {
   if (value === null || value === undefined) return `${value}`;

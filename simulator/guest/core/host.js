@@ -27,7 +27,9 @@ export function takeBytes(blob) {
   return buffer;
 }
 
-const getter = (prototype, name) => Function.prototype.call.bind(Object.getOwnPropertyDescriptor(prototype, name).get);
+/** A built-in getter as a function of its object, which works whatever a program does to the prototype. */
+export const getter = (prototype, name) =>
+  Function.prototype.call.bind(Object.getOwnPropertyDescriptor(prototype, name).get);
 const TypedArray = Object.getPrototypeOf(Uint8Array.prototype);
 const [bufferOf, offsetOf] = [getter(TypedArray, 'buffer'), getter(TypedArray, 'byteOffset')];
 

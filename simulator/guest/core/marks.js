@@ -3,7 +3,7 @@
 import { idle, poll, spin } from '../node/clock.js';
 import { importer } from '../node/esm.js';
 import { load } from '../node/module.js';
-import { call } from './host.js';
+import { call, getter } from './host.js';
 import { evaluate } from './natives.js';
 import { announceAwait, announceEach } from './promises.js';
 import { laps, recall, recalled, sum } from './skipping.js';
@@ -28,20 +28,20 @@ evaluate('const $ll = globalThis.marks; delete globalThis.marks;', 'node:interna
 const MARK = /\/\*«(.*?)\*\/.*?(\/\*»\*\/|$)/g; // an arrow function's text can end inside one
 const { apply } = Reflect;
 const { toString } = Function.prototype;
-const fileName = Object.getOwnPropertyDescriptor(Function.prototype, 'fileName').get;
+const fileName = getter(Function.prototype, 'fileName');
 
 /** Source text as the program wrote it. */
-export const unmarked = (source) => source.replace(MARK, '$1');
+const unmarked = (source) => source.replace(MARK, '$1');
 
 const isHidden = (path) => path?.[0] === '/' && call('module.isHidden', path);
 
 /** For a function of a hidden file: a name by which Python knows its text. The text itself stays out of reach. */
-export const hiddenTextOf = (given) => isHidden(apply(fileName, given, [])) && call('text.keep', apply(toString, given, []));
+export const hiddenTextOf = (given) => isHidden(fileName(given)) && call('text.keep', apply(toString, given, []));
 
 Function.prototype.toString = {
   toString() {
     const source = apply(toString, this, []);
-    const path = apply(fileName, this, []);
+    const path = fileName(this);
     const isWithheld = path === 'node:internal' || isHidden(path);
     return isWithheld ? `function ${this.name}() { [native code] }` : unmarked(source);
   },

@@ -1,4 +1,5 @@
 // V8's wording for the engine's errors. The engine names no expression, so Python finds it in the source.
+import { getter } from './host.js';
 import { askEverySource, askSource } from './sources.js';
 import { functionOf } from './stack.js';
 import { rewordSyntax } from './syntax_messages.js';
@@ -122,7 +123,7 @@ class Scene {
   }
 }
 
-const lineNumber = Function.prototype.call.bind(Object.getOwnPropertyDescriptor(Function.prototype, 'lineNumber').get);
+const lineNumber = getter(Function.prototype, 'lineNumber');
 const lineOf = (running) => (running ? lineNumber(running) : 0);
 
 function notCallable(scene, expected) {

@@ -10,7 +10,7 @@ export const [
   evaluateModule, // (module): a promise
   importMeta, // (module)
   namespace, // (module)
-  promiseState, // (promise): 0 pending, 1 fulfilled, 2 rejected
+  promiseState, // (promise): PENDING, 1 or REJECTED
   promiseResult, // (promise)
   classId, // (value): equal for objects of one built-in kind, whatever their prototypes; 0 for primitives
   proxyTarget, // (proxy)
@@ -22,3 +22,5 @@ export const [
   roomyHook, // (): a function that calls main.js's last hook even when the stack has overflowed
   runBytecode, // (arrayBuffer): the value of a script that sandbox.py compiled
 ] = NATIVES;
+
+export const [PENDING, REJECTED] = [0, 2];

@@ -1,7 +1,7 @@
 // Promise jobs: naming them for the trace, carrying their context, and noticing unhandled rejections.
 import { context, contextOfJob, setContext } from './context.js';
 import { send } from './host.js';
-import { promiseState, runJob } from './natives.js';
+import { PENDING, promiseState, runJob } from './natives.js';
 import { here } from './stack.js';
 import { commands, uncaught } from './tasks.js';
 
@@ -11,7 +11,6 @@ const { resolve } = Promise;
 const nativeThen = Promise.prototype.then;
 const nativeQueueMicrotask = queueMicrotask;
 
-const PENDING = 0;
 let jobsRun = 0;
 let resuming = null;
 

@@ -44,7 +44,7 @@ export class AsyncResource {
   }
 }
 
-export class AsyncLocalStorage {
+class AsyncLocalStorage {
   #name;
   #defaultValue;
 

@@ -1,13 +1,13 @@
 // Atomics, which the engine lacks. Only one thread runs at a time, so each operation is a plain one that
 // Python does not interrupt.
-import { call } from '../core/host.js';
+import { call, getter } from '../core/host.js';
 import { here } from '../core/stack.js';
 import { hold } from '../core/tasks.js';
 import { busy, dropCredit, share, sharedView, touch } from './shared_memory.js';
 
 const { max, min, trunc } = Math;
 const TypedArray = Object.getPrototypeOf(Uint8Array.prototype);
-const kindOf = Function.prototype.call.bind(Object.getOwnPropertyDescriptor(TypedArray, Symbol.toStringTag).get);
+const kindOf = getter(TypedArray, Symbol.toStringTag);
 
 const described = (value) => (Object(value) === value ? (kindOf(value) ? `[object ${kindOf(value)}]` : `#<${value.constructor?.name}>`) : String(value));
 

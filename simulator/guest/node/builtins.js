@@ -1,12 +1,11 @@
 // The modules that `require` and `import` know by name: all of Node's, whether we simulate them or not.
+import { nodeError } from '../core/codes.js';
 import { fillGaps, isFunctionModule, MODULE_NAMES, standIn } from './gaps.js';
 
 const modules = { __proto__: null };
 const loaders = { __proto__: null };
 const known = { __proto__: null };
 for (const name of MODULE_NAMES) known[name] = known[name.replace(/^(node:)?/, 'node:')] = name;
-
-export const builtinNames = MODULE_NAMES;
 
 /** What a module lacks of Node's is added to it, as functions that stop the run. */
 export function defineBuiltins(named) {
@@ -24,4 +23,10 @@ const exportsOf = (name) => loaders[name]?.() ?? (isFunctionModule(name) ? stand
 export function builtin(specifier) {
   const name = typeof specifier === 'string' ? known[specifier] : undefined;
   return name && (modules[name] ??= fillGaps(name, exportsOf(name)));
+}
+
+/** For a specifier that `builtin` does not know. With the prefix, it cannot be a file or a package either. */
+export function refuseUnknownBuiltin(specifier) {
+  if (!specifier.startsWith('node:')) return;
+  throw nodeError(Error, 'ERR_UNKNOWN_BUILTIN_MODULE', `No such built-in module: ${specifier}`);
 }

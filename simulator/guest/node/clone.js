@@ -1,6 +1,6 @@
 // The structured clone algorithm, with what Node loses and what it refuses. A value becomes JSON text in
 // which each array begins with a tag; bytes, shared buffers and ports travel beside it. See clone.py.
-import { call, send, takeBytes } from '../core/host.js';
+import { call, getter, send, takeBytes } from '../core/host.js';
 import { address, classId, decodeUtf8, detach, encodeUtf8, proxyTarget } from '../core/natives.js';
 import { unsupported } from '../core/stack.js';
 import { untransferable } from './buffer.js';
@@ -16,7 +16,6 @@ const LONG = 1 << 16;
 const ERRORS = { __proto__: null, Error, EvalError, RangeError, ReferenceError, SyntaxError, TypeError, URIError };
 
 const bound = (method) => (self, ...values) => apply(method, self, values);
-const getter = (prototype, name) => bound(getOwnPropertyDescriptor(prototype, name).get);
 const sizeOfBuffer = getter(ArrayBuffer.prototype, 'byteLength');
 const isDetached = getter(ArrayBuffer.prototype, 'detached');
 const BUFFER = classId(new ArrayBuffer(0));

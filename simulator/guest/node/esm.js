@@ -2,17 +2,18 @@
 import { nodeError } from '../core/codes.js';
 import { blame, placeOf } from '../core/errors.js';
 import { call, send } from '../core/host.js';
-import { compileModule, evaluateModule, importMeta, namespace, promiseResult, promiseState } from '../core/natives.js';
+import {
+  compileModule, evaluateModule, importMeta, namespace, PENDING, promiseResult, promiseState, REJECTED,
+} from '../core/natives.js';
 import { forgetRejections, hops, unseenThen } from '../core/promises.js';
 import { compileEsModule } from '../core/sources.js';
 import { here, unsupported } from '../core/stack.js';
 import { hintAtModuleScope } from '../core/syntax_messages.js';
 import { uncaught } from '../core/tasks.js';
-import { builtin } from './builtins.js';
+import { builtin, refuseUnknownBuiltin } from './builtins.js';
 import { folderOf, load } from './module.js';
 import { isPackaged, resolvePackaged } from './packages.js';
 
-const [PENDING, REJECTED] = [0, 2];
 const modules = { __proto__: null };
 const settled = Promise.resolve();
 const withResolvers = Promise.withResolvers.bind(Promise);
@@ -25,7 +26,7 @@ const toUrl = (path) => (/^(node|data):/.test(path) ? path : `file://${encodeURI
 /** The name of the module that an import means: a path, a `data:` URL, or `node:` and a name. */
 export function resolveImport(specifier, parent) {
   if (builtin(specifier)) return specifier.startsWith('node:') ? specifier : `node:${specifier}`;
-  if (specifier.startsWith('node:')) throw nodeError(Error, 'ERR_UNKNOWN_BUILTIN_MODULE', `No such built-in module: ${specifier}`);
+  refuseUnknownBuiltin(specifier);
   if (specifier.startsWith('data:')) return specifier;
   if (parent.startsWith('data:') && !specifier.startsWith('file:')) unsupported('a relative import in a data: URL');
   const wanted = decodeURIComponent(specifier.replace(/^file:\/\//, ''));

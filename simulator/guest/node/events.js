@@ -1,6 +1,6 @@
 // node:events: EventEmitter, with the functions that work on both emitters and targets.
 import {
-  AbortError,
+  abortedBy,
   invalidArgType,
   validateAbortSignal,
   validateInteger,
@@ -24,11 +24,7 @@ class Subscriptions {
     validateAbortSignal(options.signal, 'options.signal');
     this.source = source;
     this.signal = options.signal;
-    if (this.signal?.aborted) throw this.#aborted();
-  }
-
-  #aborted() {
-    return new AbortError(undefined, { cause: this.signal.reason });
+    if (this.signal?.aborted) throw abortedBy(this.signal);
   }
 
   /** `method` is 'on' or 'once'. */
@@ -49,7 +45,7 @@ class Subscriptions {
   addFailures(method, type, fail) {
     if (type !== 'error' && typeof this.source.on === 'function') this.add(method, 'error', fail);
     if (this.signal)
-      this.#undo = [...this.#undo, addAbortListener(this.signal, () => fail(this.#aborted()))[Symbol.dispose]];
+      this.#undo = [...this.#undo, addAbortListener(this.signal, () => fail(abortedBy(this.signal)))[Symbol.dispose]];
   }
 
   end() {

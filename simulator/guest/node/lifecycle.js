@@ -5,10 +5,10 @@ import { call, send } from '../core/host.js';
 import { reportRejectionsTo } from '../core/promises.js';
 import { commands, guarded, handleUncaughtWith, uncaught } from '../core/tasks.js';
 import { mainIsUnsettled } from './esm.js';
+import { inspect } from './inspect.js';
 import process from './process.js';
 import { print } from './stdio.js';
 import { Immediate } from './timers.js';
-import { inspect } from './util.js';
 
 let exitCode;
 let exiting = false;

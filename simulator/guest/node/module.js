@@ -1,11 +1,12 @@
 // CommonJS, and starting a thread's main file. Python finds the files and tells their format.
-import { invalidArgValue, nodeError, validateString } from '../core/codes.js';
+import { invalidArgValue, validateString } from '../core/codes.js';
 import { call } from '../core/host.js';
 import { runBundle } from '../core/lazy.js';
 import { compileBody } from '../core/sources.js';
 import { commands, guarded } from '../core/tasks.js';
-import { builtin, builtinNames } from './builtins.js';
+import { builtin, refuseUnknownBuiltin } from './builtins.js';
 import { requireModule, runMainModule } from './esm.js';
+import { MODULE_NAMES } from './gaps.js';
 import { isPackaged, resolvePackaged } from './packages.js';
 import process from './process.js';
 
@@ -37,7 +38,7 @@ function resolve(specifier, parent) {
   validateString(specifier, 'id');
   if (!specifier) throw invalidArgValue('id', specifier, 'must be a non-empty string');
   if (builtin(specifier)) return specifier;
-  if (specifier.startsWith('node:')) throw nodeError(Error, 'ERR_UNKNOWN_BUILTIN_MODULE', `No such built-in module: ${specifier}`);
+  refuseUnknownBuiltin(specifier);
   const path = call('module.resolve', specifier, parent ? `${parent.path}` : '/', false) ?? resolvePackaged(specifier);
   if (path) return path;
   const requireStack = [];
@@ -108,6 +109,6 @@ export default Object.assign(Module, {
   },
   isBuiltin: (name) => builtin(name) !== undefined,
   get builtinModules() {
-    return builtinNames;
+    return MODULE_NAMES;
   },
 });

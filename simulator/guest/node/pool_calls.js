@@ -6,7 +6,7 @@
 //   signal          an AbortSignal that Node looks at between trips
 //   stack           the place to put the call down to, if not the caller's
 //   needless        true if there is nothing to do, so that `result()` is all there is
-import { AbortError } from '../core/codes.js';
+import { abortedBy } from '../core/codes.js';
 import { blame } from '../core/errors.js';
 import { addressOf, call, send, sizeOf, takeBytes } from '../core/host.js';
 import { unseenThen } from '../core/promises.js';
@@ -23,8 +23,6 @@ const { isUint8Array } = types;
 const signals = { __proto__: null };
 
 commands.isAborted = (handle) => Boolean(signals[handle].aborted);
-
-const aborted = (signal) => new AbortError(undefined, { cause: signal.reason });
 
 export const isBinary = (value) => types.isArrayBufferView(value) || types.isAnyArrayBuffer(value);
 
@@ -51,7 +49,7 @@ function request({ api, values, signal }, form, handle, stack) {
 }
 
 function outcome(plan, failure, value, isBlob) {
-  if (failure) throw failure.code === 'ABORT_ERR' ? aborted(plan.signal) : plan.error(failure);
+  if (failure) throw failure.code === 'ABORT_ERR' ? abortedBy(plan.signal) : plan.error(failure);
   const given = isBlob ? takeBytes(value) : (value ?? undefined);
   return plan.result ? plan.result(given) : given;
 }
@@ -63,7 +61,7 @@ export function runSync(plan) {
 }
 
 /** Make the trips of the 'callback' or 'promise' form, and then call one of the two functions. */
-export function start(plan, form, succeed, fail) {
+function start(plan, form, succeed, fail) {
   const stack = plan.stack ?? here();
   const handle = hold((failure, value, isBlob) => {
     delete signals[handle];
@@ -84,7 +82,7 @@ export function start(plan, form, succeed, fail) {
 /** `spread` gives the callback's arguments after the error. */
 export function runWithCallback(plan, callback, spread = (result) => (result === undefined ? [] : [result])) {
   const succeed = (result) => callback(null, ...spread(result));
-  if (plan.signal?.aborted) callback(aborted(plan.signal));
+  if (plan.signal?.aborted) callback(abortedBy(plan.signal));
   else if (plan.needless) queueTick(plan.api, succeed, [plan.result()]);
   else start(plan, 'callback', succeed, callback);
 }
@@ -103,7 +101,7 @@ export function runWithPromise(makePlan, hops = () => 0) {
   return new NativePromise((resolve, reject) => {
     try {
       const plan = makePlan();
-      if (plan.signal?.aborted) throw aborted(plan.signal);
+      if (plan.signal?.aborted) throw abortedBy(plan.signal);
       if (plan.needless) afterHops(hops(), () => resolve(plan.result()));
       else start(plan, 'promise', resolve, reject);
     } catch (error) {

@@ -1,5 +1,5 @@
 // readline and readline/promises, for input that is not a terminal.
-import { AbortError, invalidArgType, nodeError, validateAbortSignal } from '../core/codes.js';
+import { abortedBy, invalidArgType, nodeError, validateAbortSignal } from '../core/codes.js';
 import { unsupported } from '../core/stack.js';
 import { addAbortListener } from './abort.js';
 import { EventEmitter, firstValueOnly } from './events.js';
@@ -61,7 +61,7 @@ class Lines extends EventEmitter {
   /** `fail` is told if the signal is aborted first. */
   static ask(lines, query, signal, answer, fail) {
     validateAbortSignal(signal, 'options.signal');
-    const aborted = () => fail?.(new AbortError(undefined, { cause: signal.reason }));
+    const aborted = () => fail?.(abortedBy(signal));
     if (signal?.aborted) return aborted();
     if (lines.closed) throw closed();
     const listening =

@@ -1,14 +1,14 @@
 // SharedArrayBuffer. A view on one is a Proxy, so that Python hears of each access; see shared_memory.py.
-import { addressOf, call, send } from '../core/host.js';
+import { addressOf, call, getter, send } from '../core/host.js';
 import { address, classId } from '../core/natives.js';
 import { here } from '../core/stack.js';
 
 const { apply, construct } = Reflect;
 const NativeSharedArrayBuffer = SharedArrayBuffer;
 const SHARED = classId(new SharedArrayBuffer(0));
-const sizeOfShared = Function.prototype.call.bind(Object.getOwnPropertyDescriptor(SharedArrayBuffer.prototype, 'byteLength').get);
+const sizeOfShared = getter(SharedArrayBuffer.prototype, 'byteLength');
 
-export const isShared = (value) => classId(value) === SHARED;
+const isShared = (value) => classId(value) === SHARED;
 
 /** Set while an atomic operation is under way, which tells Python not to let another thread in. */
 export const busy = new Uint8Array(1);

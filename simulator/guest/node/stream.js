@@ -5,7 +5,7 @@ import { AbortError } from '../core/codes.js';
 import { becomeStreams } from './stream_later.js';
 import { queueTick } from './ticks.js';
 
-export const { addAbortSignal, Duplex, finished, PassThrough, pipeline, Readable, Transform, Writable } = Stream;
+export const { addAbortSignal, Duplex, finished, pipeline, Readable, Transform, Writable } = Stream;
 
 /** One end of a `duplexPair`. A write is finished when the other end asks for more. */
 class DuplexSide extends Duplex {

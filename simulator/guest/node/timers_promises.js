@@ -1,5 +1,5 @@
 // node:timers/promises.
-import { AbortError, validateAbortSignal, validateBoolean, validateNumber, validateObject } from '../core/codes.js';
+import { abortedBy, validateAbortSignal, validateBoolean, validateNumber, validateObject } from '../core/codes.js';
 import { hops, unseenThen } from '../core/promises.js';
 import { addAbortListener } from './abort.js';
 import { customPromisify } from './promisify.js';
@@ -8,15 +8,13 @@ import timers, { Immediate, Timeout } from './timers.js';
 /** With a signal, Node passes the result through a `finally` that removes its listener. */
 const HOPS_TO_CLEAN_UP = 5;
 
-const abortError = (signal) => new AbortError(undefined, { cause: signal.reason });
-
 function check(delay, options) {
   if (delay !== undefined) validateNumber(delay, 'delay');
   validateObject(options, 'options');
   const { signal, ref = true } = options;
   validateAbortSignal(signal, 'options.signal');
   validateBoolean(ref, 'options.ref');
-  if (signal?.aborted) throw abortError(signal);
+  if (signal?.aborted) throw abortedBy(signal);
   return { signal, ref };
 }
 
@@ -33,7 +31,7 @@ function promised(delay, options, start) {
   if (!signal) return promise;
   const stopListening = addAbortListener(signal, () => {
     timer[Symbol.dispose]();
-    reject(abortError(signal));
+    reject(abortedBy(signal));
   })[Symbol.dispose];
   unseenThen(promise, stopListening, stopListening);
   return hops(HOPS_TO_CLEAN_UP, promise);
@@ -64,7 +62,7 @@ async function* setInterval(delay, value, options = {}) {
   }
   function cancel() {
     interval.close();
-    if (sleeper) wake(Promise.reject(abortError(signal)));
+    if (sleeper) wake(Promise.reject(abortedBy(signal)));
   }
   const interval = new Timeout('setInterval', beat, delay, [], true, ref);
   const listening = signal && addAbortListener(signal, cancel);
@@ -76,7 +74,7 @@ async function* setInterval(delay, value, options = {}) {
         beats--;
       }
     }
-    throw abortError(signal);
+    throw abortedBy(signal);
   } finally {
     interval.close();
     listening?.[Symbol.dispose]();

@@ -55,7 +55,7 @@ export function fileURLToPath(given) {
   return decodeURIComponent(pathname);
 }
 
-export function pathToFileURL(given) {
+function pathToFileURL(given) {
   validateString(given, 'path');
   const absolute = path.resolve(given).replace(/\/?$/, (slash) => (given.endsWith('/') ? '/' : slash));
   return new URL(`file://${absolute.replace(/[%\\\n\r\t?# [\]^|]/g, encodeURIComponent).replaceAll('~', '%7E')}`);

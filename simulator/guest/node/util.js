@@ -5,7 +5,7 @@ import { isDeepStrictEqual } from './deep_equal.js';
 import { env } from './env.js';
 import { format, formatWithOptions, inspect, stripVTControlCharacters } from './inspect.js';
 import process from './process.js';
-import { callbackify, customPromisify, customPromisifyArgs, promisify } from './promisify.js';
+import { callbackify, promisify } from './promisify.js';
 import { TextDecoder, TextEncoder } from './text_coders.js';
 import types from './types.js';
 import { emitWarning, warnOnce } from './warnings.js';
@@ -55,8 +55,6 @@ async function aborted(signal) {
   validateAbortSignal(signal ?? null, 'signal');
   return signal.aborted ? Promise.resolve() : new Promise((resolve) => addAbortListener(signal, resolve));
 }
-
-export { customPromisify, customPromisifyArgs, format, inspect, promisify };
 
 export default {
   aborted,

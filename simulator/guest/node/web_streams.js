@@ -7,7 +7,7 @@ import { unsupported } from '../core/stack.js';
 import { inspect } from './inspect.js';
 import { TextDecoder, TextEncoder } from './text_coders.js';
 
-export const { ReadableStream, TransformStream, WritableStream } = polyfill;
+export const { ReadableStream, WritableStream } = polyfill;
 
 for (const { prototype } of [ReadableStream, WritableStream]) {
   const watch = () => unsupported('stream.finished and stream.addAbortSignal on a web stream');
@@ -42,7 +42,7 @@ class Pair {
 /** A transform that leaves out empty results. `convert` gets no chunk at the end. */
 function converting(convert) {
   const give = (controller, result) => void (result.length && controller.enqueue(result));
-  return new TransformStream({
+  return new polyfill.TransformStream({
     transform: (chunk, controller) => give(controller, convert(chunk, false)),
     flush: (controller) => give(controller, convert(undefined, true)),
   });

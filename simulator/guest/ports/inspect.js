@@ -1,10 +1,9 @@
-// What node-inspect-extracted cannot find out in a browser. build.mjs puts these in its module cache.
-import { promiseResult, promiseState, proxyHandler, proxyTarget } from '../core/natives.js';
+// What node-inspect-extracted cannot find out in a browser. plugin.mjs puts these in its module cache.
+import { PENDING, promiseResult, promiseState, proxyHandler, proxyTarget, REJECTED } from '../core/natives.js';
 import types from '../node/types.js';
 import { previewIterator } from './iterator_preview.js';
 
 const { getOwnPropertyDescriptor, getPrototypeOf, ownKeys } = Reflect;
-const [PENDING, REJECTED] = [0, 2];
 const [ALL_PROPERTIES, ONLY_ENUMERABLE] = [0, 2];
 
 const isIndex = (key) => typeof key === 'string' && `${key >>> 0}` === key && key !== '4294967295';
