@@ -15,6 +15,11 @@ def test_warnings_go_to_stderr_with_one_hint():
     ]
 
 
+def test_a_forked_process_warns_under_its_own_id():
+    result = run("process.send ? process.emitWarning(`${process.pid}`) : require('child_process').fork(__filename);")
+    assert result.stderr.splitlines()[0] == "(node:4243) Warning: 4243"
+
+
 @pytest.mark.parametrize(
     ("delay", "shown"), [(250, "t: 250."), (2500, "t: 2.500s"), (61_000, "t: 1:01.000 (m:ss.mmm)")]
 )

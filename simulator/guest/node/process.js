@@ -84,7 +84,7 @@ process.on('warning', function onWarning(warning) {
   const detail = typeof warning.detail === 'string' ? `${warning.detail}\n` : '';
   const hint = hinted ? '' : `(Use \`node ${flag} ...\` to show where the warning was created)\n`;
   hinted = true;
-  stderr.write(`(node:${PID}) ${warning.code ? `[${warning.code}] ` : ''}${warning}\n${detail}${hint}`);
+  stderr.write(`(node:${process.pid}) ${warning.code ? `[${warning.code}] ` : ''}${warning}\n${detail}${hint}`);
 });
 emitWarningsOn(process);
 
