@@ -61,6 +61,7 @@ def test_every_export_can_be_imported_by_name(module):
         ("try { new WebSocket('/'); } catch {}", "WebSocket"),
         ("new Intl.NumberFormat();", "Intl.NumberFormat"),
         ("console.log(require('tls').rootCertificates);", "tls.rootCertificates"),
+        ("require('util').parseArgs();", "util.parseArgs"),
         ("require('fs').watch('.');", "fs.watch"),
         ("Buffer.from(new SharedArrayBuffer(1));", "a Buffer over a SharedArrayBuffer"),
         ("structuredClone([require('crypto').createSecretKey('a')]);", "cloning a key"),

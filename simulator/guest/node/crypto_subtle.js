@@ -119,7 +119,8 @@ function bitsFor({ name, hash }, length) {
   if (USAGES[name] === DERIVING) return null;
   const bits = length ?? BLOCK_BITS[hash?.name];
   if (hash ? bits > 0 : AES_BITS.includes(bits)) return bits;
-  throw new DOMException(hash ? 'Invalid key length' : 'AES key length must be 128, 192, or 256 bits', 'OperationError');
+  const message = hash ? 'Invalid key length' : 'AES key length must be 128, 192, or 256 bits';
+  throw new DOMException(message, 'OperationError');
 }
 
 function hmac(call, algorithm, { secret, algorithm: own, usages }, data) {
@@ -154,7 +155,9 @@ const PLANS = {
     return atOnce(new Uint8Array(secret).buffer);
   },
 
-  deriveBits: (call, algorithm, key, bits = null) => derivation(call, algorithm, key)(bits === null ? null : bits >>> 0),
+  deriveBits(call, algorithm, key, bits = null) {
+    return derivation(call, algorithm, key)(bits === null ? null : bits >>> 0);
+  },
 
   deriveKey(call, algorithm, key, wanted, extractable, usages) {
     const [toPlan, own, listed] = [derivation(call, algorithm, key), toKeyAlgorithm(wanted), [...usages]];

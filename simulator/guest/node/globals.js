@@ -46,12 +46,12 @@ defineBuiltins({
   process,
   querystring,
   string_decoder,
-  sys: util,
   timers: { ...timers, promises: timersPromises },
   'timers/promises': timersPromises,
   url,
   util,
   'util/types': util.types,
+  sys: util, // after util, so that its gaps are not named after this alias
 });
 
 function defineGlobals(enumerable, named) {
