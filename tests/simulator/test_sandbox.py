@@ -47,15 +47,15 @@ def test_a_used_sandbox_has_exactly_the_memory_of_a_new_one():
         return box, contents
 
     first, new = memory()
-    text = "'a secret '.repeat(1e5)"
-    source = f"""// {"a secret " * 100_000}
+    text = "'8675309, '.repeat(1e5)"
+    source = f"""// {"8675309, " * 100_000}
         const deep = (n, text) => (n ? [deep(n - 1, text)] : console.error(text));
         deep(5000, globalThis.kept = {text});"""
     with patch("simulator.isolate.image", return_value=stock):
         assert run(source).exit_code == 0
     again, used = memory()
     assert again is first
-    assert b"a secret" not in used
+    assert b"8675309" not in used
     assert used == new
 
 
