@@ -11,6 +11,7 @@ from simulator.trace import JobQueued, ResponseReceived, Trace, Worked
 #: The APIs of a row do the same work, and the first lends it its name.
 _ALIKE = (
     ("crypto.hash", "crypto.createHash", "crypto.subtle.digest"),
+    ("crypto.createHmac", "crypto.subtle.sign", "crypto.subtle.verify"),
     ("zlib.gzip", "zlib.createGzip"),
     ("zlib.deflate", "zlib.createDeflate"),
     ("zlib.deflateRaw", "zlib.createDeflateRaw"),

@@ -68,6 +68,12 @@ FED = "crypto.createHash('sha256').update(data.subarray(0, 5000)).update(data.su
             FED.replace("Hash('sha256'", "Hmac('sha1', 'k'") + ".digest();",
             "*",
         ),
+        (
+            "crypto.createHmac('sha1', 'k').update(data).digest();",
+            """crypto.subtle.importKey('raw', Buffer.from('k'), { name: 'HMAC', hash: 'SHA-1' }, false, ['sign'])
+                .then((key) => crypto.subtle.sign('HMAC', key, data));""",
+            "*",
+        ),
         ("crypto.scryptSync('a', 'b', 8);", "crypto.scrypt('a', 'b', 8, () => {});", "crypto.scryptSync"),
         (GZIP, "zlib.gzip(data, () => {});", "*"),
         (GZIP, IN_PIECES % "createGzip()", "zlib.gzip"),
