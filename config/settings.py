@@ -182,8 +182,8 @@ CELERY_TASK_PUBLISH_RETRY = False
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_TIME_LIMIT = GRADING_TIMEOUT
 CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True  # Celery warns until this is chosen
-# More than the cores, so that a quick answer seldom waits for slow code to finish.
-CELERY_WORKER_CONCURRENCY = environment.count("LOOPLAB_WORKERS", min(2 * (os.cpu_count() or 1), 4))
+# More than the cores only slow a rush down, since each process has caches of its own to fill.
+CELERY_WORKER_CONCURRENCY = environment.count("LOOPLAB_WORKERS", min(os.cpu_count() or 1, 4))
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_MAX_MEMORY_PER_CHILD = min(250, WORKER_MEMORY) * 1024  # KB; it is replaced after the task in hand
 CELERY_WORKER_PROC_ALIVE_TIMEOUT = 120  # a host's first start compiles the engine
