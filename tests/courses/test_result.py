@@ -1,6 +1,8 @@
 from datetime import timedelta
 
+import pytest
 from django.db.models import F
+from django.template.loader import render_to_string
 from django.utils import timezone
 
 from courses import grading
@@ -50,6 +52,14 @@ def test_in_a_rush_a_replay_waits_to_be_asked_for(student, predict):
 
     Submission.objects.update(submitted_at=timezone.now() - timedelta(seconds=6))
     assert 'hx-trigger="load"' in result(student, submission)
+
+
+@pytest.mark.parametrize(("parts", "queries"), [(0, 0), (3, 1)])
+def test_a_page_asks_about_a_rush_once_and_only_for_its_replays(db, django_assert_num_queries, parts, queries):
+    context = {"submission": {"pk": 1}, "replays": [{"result": {"part": "main"}}] * parts}
+
+    with django_assert_num_queries(queries):
+        assert render_to_string("courses/parts/review.html", context).count('hx-trigger="load"') == parts
 
 
 def test_our_failure_is_not_called_a_wrong_answer(student, predict):
