@@ -6,9 +6,8 @@ from django.db import transaction
 
 import grader
 from courses import ordering
-from courses.course_folder import CourseFolderError, read_entries
 from courses.folders import BUILT_IN_FOLDER
-from courses.lessons.units import in_order
+from courses.lessons.units import read_library
 from courses.models import Course, Exercise, ExerciseVersion, User
 
 
@@ -26,14 +25,12 @@ def load_folder(course: Course, root: Path) -> None:
     It runs nothing: the library is ours, and the tests verify it.
     Raises `CourseFolderError`, and changes nothing, if any exercise cannot be read.
     """
-    entries, problems = read_entries(root)
-    if problems:
-        raise CourseFolderError(*problems)
+    entries = read_library(root)
     with transaction.atomic():
         known = {exercise.slug: exercise for exercise in lock(course).exercises.all()}
         arranged_by_hand = any(exercise.moved for exercise in known.values())
         order = []
-        for entry in in_order(entries):
+        for entry in entries:
             exercise = known.get(entry.slug) or ordering.append(course, entry.slug, entry.unit, own=False)
             if entry.content and not exercise.edited:
                 publish(exercise, entry.content)

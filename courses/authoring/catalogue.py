@@ -7,9 +7,8 @@ from functools import cache, lru_cache
 from django.db.models import Max
 
 from courses.authoring.manifest import read_fields
-from courses.course_folder import read_entries
 from courses.folders import BUILT_IN_FOLDER
-from courses.lessons.units import in_order
+from courses.lessons.units import read_library
 from courses.models import Course, ExerciseVersion, Revision
 from grader.fields import Variation
 from grader.layout import MANIFEST
@@ -74,7 +73,7 @@ def newest(course: Course) -> tuple[dict[int, Revision], dict[int, ExerciseVersi
 
 @cache
 def library() -> Mapping[str, Card]:
-    entries = in_order(read_entries(BUILT_IN_FOLDER)[0])
+    entries = read_library(BUILT_IN_FOLDER)
     return {entry.slug: card_of(entry.slug, entry.unit, entry.content.files) for entry in entries if entry.content}
 
 

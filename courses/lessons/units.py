@@ -8,7 +8,7 @@ from pathlib import Path
 
 import yaml
 
-from courses.course_folder import Entry
+from courses.course_folder import CourseFolderError, Entry, read_entries
 from courses.folders import BUILT_IN_FOLDER, unnumbered
 from courses.playground.catalogue import Example, examples
 from grader.layout import MANIFEST
@@ -67,5 +67,9 @@ def unit_of(slug: str, exercises: Iterable[str]) -> Unit | None:
     return unit if unit and not unit.exercises.isdisjoint(exercises) else None
 
 
-def in_order(entries: Iterable[Entry]) -> list[Entry]:
+def read_library(root: Path) -> list[Entry]:
+    """Its exercises in the order of their units, whose folders have no numbers. Raises `CourseFolderError`."""
+    entries, problems = read_entries(root)
+    if problems:
+        raise CourseFolderError(*problems)
     return sorted(entries, key=lambda entry: unit.number if (unit := units().get(entry.unit)) else 0)

@@ -4,6 +4,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from courses import publishing
+from courses.course_folder import CourseFolderError
 from courses.models import Course, ExerciseVersion
 from simulator.process import Process
 from tests.courses.samples import CODE, PREDICTION, write_folder
@@ -68,7 +69,7 @@ def test_a_bad_folder_changes_nothing_and_lists_every_problem(course, tmp_path):
     write_folder(tmp_path / "basics/02-defer", {"exercise.yaml": "kind: riddle"})
     write_folder(tmp_path / "more/01-order", PREDICTION)
 
-    with pytest.raises(publishing.CourseFolderError, match=r"(?s)02-defer: exercise\.yaml.*another exercise is named"):
+    with pytest.raises(CourseFolderError, match=r"(?s)02-defer: exercise\.yaml.*another exercise is named"):
         publishing.load_folder(course, tmp_path)
 
     assert offered(course) == [("order", 1), ("defer", 1)]
