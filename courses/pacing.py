@@ -1,47 +1,32 @@
-"""How fast one student may submit. It counts their rows, so every web process agrees, and addresses play no part."""
+"""How fast one student may submit. Addresses play no part, since a class may share one."""
 
-import math
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 
 from courses.assignments.standing import AssignedStanding
 from courses.models import PENDING, Receipt, Submission, User
 from courses.prepared import prepared
+from courses.rate_limits import Rate, TooFastError
 
-PER_MINUTE = 60
+RATE = Rate("submit", 60)
 #: Ungraded answers in all of a student's practice, and in each of their assigned exercises by itself.
 BACKLOG = 50
 #: This near a deadline no backlog refuses an answer, since it may be our workers that are behind.
 LAST_CALL = timedelta(minutes=30)
 
-_MINUTE = timedelta(minutes=1)
 _BACKLOG_WAIT = 10
-
-
-class TooFastError(Exception):
-    """The message is for the student."""
-
-    def __init__(self, reason: str, seconds: int) -> None:
-        super().__init__(f"{reason} Try again in {seconds} second{'s' * (seconds != 1)}.")
-        self.seconds = seconds
 
 
 def check_submission(student: User, standing: AssignedStanding | None, now: datetime) -> None:
     """Call it with the student locked. Raises `TooFastError`."""
-    _check_rate(_submitted(student.pk, now - _MINUTE), now)
+    RATE.check(_submitted(student.pk, now - RATE.period), now)
     if _backlog(student, standing, now) >= BACKLOG:
         raise TooFastError(f"You have {BACKLOG} answers waiting to be graded.", _BACKLOG_WAIT)
 
 
 def check_receipt(student: User, now: datetime) -> None:
     """An old answer under a new key makes no submission, but it does make a row."""
-    _check_rate(_receipted(student.pk, now - _MINUTE), now)
-
-
-def _check_rate(recent: list[datetime], now: datetime) -> None:
-    if len(recent) >= PER_MINUTE:
-        wait = min(sorted(recent)[-PER_MINUTE] + _MINUTE - now, _MINUTE)
-        raise TooFastError(f"You can submit {PER_MINUTE} times a minute.", math.ceil(wait.total_seconds()))
+    RATE.check(_receipted(student.pk, now - RATE.period), now)
 
 
 def _backlog(student: User, standing: AssignedStanding | None, now: datetime) -> int:

@@ -25,7 +25,7 @@ class KeyReusedError(Exception):
 
 
 def submit(variant: Variant, answer: grader.Answer, at: datetime | None = None, key: str | None = None) -> Submission:
-    """Raises `grader.AnswerError`, `ClosedError`, `KeyReusedError` or `pacing.TooFastError`, and then saves nothing.
+    """Raises `grader.AnswerError`, `ClosedError`, `KeyReusedError` or `TooFastError`, and then saves nothing.
 
     A `key` that the student has used before gets the submission that it got then. In an assignment, so does an answer
     that was handed in before, so a double click is one attempt. `at` is for answers that Looplab hands in itself,

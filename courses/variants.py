@@ -3,21 +3,20 @@
 import secrets
 import threading
 from contextlib import suppress
-from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import QuerySet
-from django.utils import timezone
 
 import grader
 from courses import explorations
 from courses.models import AssignedExercise, ExerciseVersion, User, Variant
 from courses.prepared import prepared
+from courses.rate_limits import Rate
 
 #: How many seeds are tried for one that is sound, and unlike the student's last.
 _DRAWS = 8
 #: Making one takes a web process's time.
-PER_MINUTE = 30
+RATE = Rate("try another", 30)
 #: The engine serves one thread of a process at a time.
 _ENGINE = threading.Lock()
 
@@ -33,14 +32,11 @@ def current(student: User, version: ExerciseVersion, assigned: AssignedExercise 
 
 
 def another(student: User, version: ExerciseVersion) -> Variant:
-    """A new one to practise on."""
+    """A new one to practise on. Raises `TooFastError`."""
+    RATE.check_rows(student.variants.all())
     last = _newest(student, version, None)
     made = _make(version.content, [], unlike=grader.Variant.from_json(last.data) if last else None)
     return _add(student, version, None, made, after=last, hints_shown={})
-
-
-def is_dealing_too_fast(student: User) -> bool:
-    return student.variants.filter(created_at__gt=timezone.now() - timedelta(minutes=1)).count() >= PER_MINUTE
 
 
 def show_hint(variant: Variant, owner: str) -> None:

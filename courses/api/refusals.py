@@ -11,7 +11,7 @@ import grader
 from courses.api.protocol import NOT_FOUND, Error, error_response
 from courses.assignments.sitting import StartError
 from courses.offering import ChangedError, SetAsideError
-from courses.pacing import TooFastError
+from courses.rate_limits import TooFastError
 from courses.submitting import ClosedError, KeyReusedError
 
 #: A request that fits the schema, but not the exercise or the assignment as it stands.

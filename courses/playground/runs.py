@@ -12,6 +12,7 @@ import simulator
 from courses import jobs
 from courses.models import PlaygroundRun, User
 from courses.playground.experiment import Experiment
+from courses.rate_limits import Rate, TooFastError
 from courses.viewer.document import ROOM, Json, likely_outcome, viewer_document, without_idle_files
 from simulator import Budget, Program
 
@@ -19,7 +20,8 @@ State = PlaygroundRun.State
 
 #: For each user.
 MAX_PENDING = 3
-RATES = {"minute": (20, timedelta(minutes=1)), "day": (1000, timedelta(days=1))}
+RATES = Rate("run programs", 20), Rate("run programs", 1000, "day")
+_PENDING_WAIT = 2
 #: Someone is waiting, so the search for other outcomes is a short one.
 SEARCH = Budget(schedules=100, fuel=Budget().fuel // 2)
 MAX_OUTCOMES = 8
@@ -28,21 +30,16 @@ KEEP_RESULT = timedelta(minutes=10)
 KEEP_UNSHARED = timedelta(days=7)
 
 
-class TooManyRuns(Exception):
-    """The message is for the user."""
-
-
+@transaction.atomic
 def create(owner: User, experiment: Experiment) -> PlaygroundRun:
-    """Raises `TooManyRuns`."""
-    with transaction.atomic():
-        # The lock makes parallel requests count each other. It lets the user's submissions be saved meanwhile.
-        runs = User.objects.select_for_update(no_key=True).get(pk=owner.pk).playground_runs
-        if runs.filter(state__in=PlaygroundRun.PENDING).count() >= MAX_PENDING:
-            raise TooManyRuns("Your earlier runs have not finished yet. Try again in a moment.")
-        for period, (most, length) in RATES.items():
-            if runs.filter(created_at__gt=timezone.now() - length).count() >= most:
-                raise TooManyRuns(f"The playground allows {most:,} runs a {period}. Try again later.")
-        return runs.create(experiment=experiment.model_dump_json())
+    """Raises `TooFastError`."""
+    owner.lock()
+    runs = owner.playground_runs
+    if runs.filter(state__in=PlaygroundRun.PENDING).count() >= MAX_PENDING:
+        raise TooFastError("Your earlier runs have not finished yet.", _PENDING_WAIT)
+    for rate in RATES:
+        rate.check_rows(runs.all())
+    return runs.create(experiment=experiment.model_dump_json())
 
 
 def perform(run: PlaygroundRun) -> None:

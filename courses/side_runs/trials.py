@@ -1,18 +1,17 @@
 """Running code in the visible scenarios, which is no attempt."""
 
 from dataclasses import asdict
-from datetime import timedelta
 
 from django.db import transaction
-from django.utils import timezone
 
 import grader
 from courses.assignments import exams
 from courses.models import Trial, Variant
+from courses.rate_limits import Rate
 from courses.side_runs import results
 
 #: For each student.
-PER_MINUTE = 12
+RATE = Rate("run your code", 12)
 
 
 class TrialRefused(Exception):
@@ -20,16 +19,14 @@ class TrialRefused(Exception):
 
 
 def add(variant: Variant, part: grader.Part, answer: grader.PartAnswer) -> Trial:
-    """Raises `grader.AnswerError` or `TrialRefused`."""
+    """Raises `grader.AnswerError`, `TrialRefused` or `TooFastError`."""
     if variant.assigned and not exams.allows_trials(variant.assigned.assignment):
         raise TrialRefused("Running code is off in this exam.")
     whole = grader.Answer({part.id: answer})
     grader.check_answer(variant.instance, whole)
     with transaction.atomic():
         variant.student.lock()
-        recent = Trial.objects.filter(created_at__gt=timezone.now() - timedelta(minutes=1))
-        if recent.filter(variant__student=variant.student).count() >= PER_MINUTE:
-            raise TrialRefused(f"You can run your code {PER_MINUTE} times a minute. Wait a moment, or submit it.")
+        RATE.check_rows(Trial.objects.filter(variant__student=variant.student))
         return variant.trials.create(part=part.id, answer=whole.to_json())
 
 

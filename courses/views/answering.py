@@ -15,7 +15,7 @@ from courses.assignments import timed_drafts
 from courses.drafts import Draft
 from courses.middleware import is_htmx
 from courses.models import Enrolment, Variant
-from courses.pacing import TooFastError
+from courses.rate_limits import TooFastError
 from courses.sheets import sheet_of
 from courses.side_runs import trials
 from courses.submitting import ClosedError, submit
@@ -85,7 +85,7 @@ def _run(visit: _Visit, part_id: str) -> HttpResponse:
     context: dict[str, object] = {"tried": part.id}
     try:
         trial = trials.add(visit.variant, part, visit.draft.part_answer(part))
-    except (grader.AnswerError, trials.TrialRefused) as error:
+    except (grader.AnswerError, trials.TrialRefused, TooFastError) as error:
         context["trial_refusal"], status = str(error), _REFUSED
     else:
         jobs.start(trial)

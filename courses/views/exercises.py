@@ -8,6 +8,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from courses import offering, revealing, variants
 from courses.access import SignedInRequest, enrolment_or_404, own_variants
 from courses.assignments.standing import reading_terms_once
+from courses.rate_limits import TooFastError
 from courses.views.answering import respond
 
 
@@ -35,10 +36,11 @@ def assigned(request: SignedInRequest, course: str, assignment: str, slug: str) 
 
 @require_POST
 def another(request: SignedInRequest, course: str, slug: str) -> HttpResponse:
-    if variants.is_dealing_too_fast(request.user):
-        return render(request, "429.html", status=HTTPStatus.TOO_MANY_REQUESTS)
     version = offering.version_or_404(enrolment_or_404(request.user, course), slug)
-    return redirect(variants.another(request.user, version))
+    try:
+        return redirect(variants.another(request.user, version))
+    except TooFastError:
+        return render(request, "429.html", status=HTTPStatus.TOO_MANY_REQUESTS)
 
 
 @require_POST

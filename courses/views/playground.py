@@ -16,6 +16,7 @@ from courses.models import PlaygroundRun
 from courses.playground import runs
 from courses.playground.catalogue import examples, own_examples
 from courses.playground.experiment import MAX_CORES, MAX_POOL_SIZE, Experiment, ExperimentError
+from courses.rate_limits import TooFastError
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -46,7 +47,7 @@ def _start(request: SignedInRequest) -> HttpResponse:
         run = runs.create(request.user, Experiment.from_json(request.body))
     except ExperimentError as error:
         return _problem(str(error), HTTPStatus.UNPROCESSABLE_ENTITY)
-    except runs.TooManyRuns as error:
+    except TooFastError as error:
         return _problem(str(error), HTTPStatus.TOO_MANY_REQUESTS)
     jobs.start(run)
     return JsonResponse({"url": run.get_absolute_url()}, status=HTTPStatus.CREATED)

@@ -164,14 +164,14 @@ def test_parallel_playground_runs_cannot_exceed_a_users_limit(site):
     accepted = site.python(
         "from concurrent.futures import ThreadPoolExecutor\n"
         "from courses.playground import catalogue, runs\n"
-        "runs.RATES['minute'] = 2, runs.RATES['minute'][1]\n"
+        "runs.RATES = [runs.Rate('run programs', 2)]\n"
         "arguments = User.objects.get(username='instructor'), catalogue.examples()['race'].experiment\n"
         "with ThreadPoolExecutor(8) as threads:\n"
         "    tries = [threads.submit(runs.create, *arguments) for _ in range(16)]\n"
         "print(sorted(type(each.exception() or each.result()).__name__ for each in tries))"
     )
 
-    assert accepted == str(["PlaygroundRun"] * 2 + ["TooManyRuns"] * 14)
+    assert accepted == str(["PlaygroundRun"] * 2 + ["TooFastError"] * 14)
 
 
 def test_a_killed_worker_is_replaced_and_nothing_is_lost(site):

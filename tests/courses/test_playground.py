@@ -1,5 +1,6 @@
 import gzip
 import json
+import re
 from datetime import timedelta
 
 import pytest
@@ -98,13 +99,13 @@ def test_one_user_can_have_only_a_few_runs_waiting(school, student, signed_in):
     assert post(signed_in(school.classmate), setup()).status_code == 201
 
 
-@pytest.mark.parametrize("period", runs.RATES)
-def test_runs_are_limited_for_a_period_and_allowed_after_it(school, student, period):
-    most, length = runs.RATES[period]
+@pytest.mark.parametrize(("rate", "unit"), [(runs.RATES[0], "seconds"), (runs.RATES[1], "minutes")])
+def test_runs_are_limited_for_a_period_and_allowed_after_it(school, student, rate, unit):
+    most, length = rate.most, rate.period
     PlaygroundRun.objects.bulk_create(PlaygroundRun(owner=school.student, state=State.DONE) for _ in range(most))
 
     age(seconds=length.total_seconds() / 2)
-    assert f"runs a {period}" in post(student, setup()).json()["problem"]
+    assert re.search(rf"times a {rate.per}\. Try again in \d+ {unit}", post(student, setup()).json()["problem"])
     age(seconds=length.total_seconds())
     assert post(student, setup()).status_code == 201
 

@@ -34,9 +34,9 @@ def test_a_run_shows_the_visible_scenarios_only_and_is_no_attempt(student, exerc
 
 
 def test_runs_are_limited_for_each_student_and_submitting_is_not(school, student, signed_in, exercise):
-    statuses = [post(student, exercise, RUN, headers=HTMX).status_code for _ in range(trials.PER_MINUTE + 1)]
+    statuses = [post(student, exercise, RUN, headers=HTMX).status_code for _ in range(trials.RATE.most + 1)]
 
-    assert statuses == [202] * trials.PER_MINUTE + [422]
+    assert statuses == [202] * trials.RATE.most + [422]
     assert post(signed_in(school.classmate), exercise, RUN).status_code == 202
     assert post(student, exercise, {"main:file:main.js": "1"}).status_code == 302
     Trial.objects.update(created_at=F("created_at") - timedelta(minutes=1))

@@ -2,6 +2,7 @@ import pytest
 
 import grader
 from courses import publishing, variants
+from courses.rate_limits import Rate
 from tests.courses.samples import ORDERING, PARTS, VARYING
 from tests.courses.visiting import graded, post
 
@@ -39,7 +40,7 @@ def test_practice_deals_another_and_an_assignment_never_does(student, varying, a
 
 
 def test_dealing_is_limited_by_the_minute(student, varying, monkeypatch):
-    monkeypatch.setattr(variants, "PER_MINUTE", 2)
+    monkeypatch.setattr(variants, "RATE", Rate("try another", 2))
 
     assert [student.post(f"{varying.get_absolute_url()}another/").status_code for _ in range(3)] == [302, 302, 429]
 

@@ -40,9 +40,9 @@ def test_a_token_is_made_and_revoked(page, site):
 def test_an_answer_that_comes_too_fast_stays_in_the_form(page, site):
     page.goto(PREDICTION)
     site.python(
-        "from courses.pacing import PER_MINUTE; variant = Variant.objects.get(student__username='hasty');"
+        "from courses.pacing import RATE; variant = Variant.objects.get(student__username='hasty');"
         "row = dict(student=variant.student, version=variant.version, variant=variant, answer={}, state='failed');"
-        "Submission.objects.bulk_create(Submission(**row) for _ in range(PER_MINUTE))"
+        "Submission.objects.bulk_create(Submission(**row) for _ in range(RATE.most))"
     )
 
     page.get_by_label("What does it print?").fill("my answer")

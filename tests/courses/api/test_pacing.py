@@ -1,5 +1,6 @@
 """The limits on one student's submitting, which the pages and the API share."""
 
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
@@ -15,7 +16,7 @@ from tests.courses.visiting import HTMX, grade
 
 @pytest.fixture
 def three_a_minute(monkeypatch):
-    monkeypatch.setattr(pacing, "PER_MINUTE", 3)
+    monkeypatch.setattr(pacing, "RATE", replace(pacing.RATE, most=3))
 
 
 @pytest.fixture
