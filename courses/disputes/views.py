@@ -11,9 +11,8 @@ from courses.disputes import programs, reporting, settling
 from courses.disputes.forms import ReportForm, SettleForm
 from courses.drafts import Draft
 from courses.models import Enrolment
-from courses.roster.views.pages import posted
 from courses.sheets import sheet_of
-from courses.views.framing import course_page, page_of
+from courses.views.framing import course_page, page_of, posted
 from courses.views.results import result_context
 
 

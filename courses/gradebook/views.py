@@ -11,10 +11,9 @@ from courses.gradebook import breakdown, overriding
 from courses.gradebook.exports import EXPORTS
 from courses.gradebook.forms import OverrideForm, VoidForm
 from courses.gradebook.grades import Gradebook, students
-from courses.roster.views.pages import posted
 from courses.roster.views.students import chosen_students
 from courses.spreadsheets import csv_download
-from courses.views.framing import course_page, page_of
+from courses.views.framing import course_page, page_of, posted
 
 STUDENTS_PER_PAGE = 25
 

@@ -10,8 +10,7 @@ from courses.middleware import is_htmx
 from courses.models import Course, Regrade
 from courses.regrading import effects, stages
 from courses.regrading.forms import RegradeForm
-from courses.roster.views.pages import posted
-from courses.views.framing import course_page, page_of
+from courses.views.framing import course_page, page_of, posted
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -7,6 +7,7 @@ from courses import marking, misconceptions, progress
 from courses.access import SignedInRequest, enrolment_or_404
 from courses.assignments.standing import assignments
 from courses.disputes import reporting
+from courses.views.framing import course_page
 
 SHOWN_MISCONCEPTIONS = 4
 
@@ -28,8 +29,6 @@ def course_home(request: SignedInRequest, course: str) -> HttpResponse:
     to_practise = set() if request.exams else {standing.exercise for standing in standings} - withheld
     units, up_next = progress.by_unit(standings), progress.up_next([s for s in standings if s.exercise in to_practise])
     context = {
-        "course": enrolment.course,
-        "enrolment": enrolment,
         "due": [work for work in works if work.has_opened and not work.has_ended],
         "coming": [work for work in works if not work.has_opened and not work.has_ended],
         "past": [work for work in reversed(works) if work.has_ended],
@@ -44,12 +43,11 @@ def course_home(request: SignedInRequest, course: str) -> HttpResponse:
     if enrolment.is_staff:
         context["to_mark"] = marking.waiting(enrolment.course).count()
         context["in_class"] = misconceptions.in_class(enrolment.course)[:SHOWN_MISCONCEPTIONS]
-    return render(request, "courses/course.html", context)
+    return course_page(request, "course", enrolment, **context)
 
 
 @require_safe
 def exercise_list(request: SignedInRequest, course: str) -> HttpResponse:
     enrolment = enrolment_or_404(request.user, course)
     units = progress.by_unit(progress.standings(enrolment.course, request.user))
-    context = {"course": enrolment.course, "enrolment": enrolment, "units": units}
-    return render(request, "courses/exercises.html", context)
+    return course_page(request, "exercises", enrolment, units=units)

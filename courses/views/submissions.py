@@ -20,10 +20,8 @@ from courses.access import (
 from courses.drafts import Draft
 from courses.models import Enrolment, Submission
 from courses.sheets import sheet_of
-from courses.views.framing import page_of
+from courses.views.framing import course_page, page_of
 from courses.views.results import result_context
-
-PAGE_SIZE = 50
 
 
 class MarkForm(forms.Form):
@@ -37,13 +35,13 @@ class MarkForm(forms.Form):
 def history(request: SignedInRequest, course: str) -> HttpResponse:
     enrolment = enrolment_or_404(request.user, course)
     submissions = visible_submissions(request.user).filter(version__exercise__course=enrolment.course)
-    return _list(request, "courses/history.html", enrolment, submissions)
+    return _list(request, "history", enrolment, submissions)
 
 
 @require_safe
 def marking_queue(request: SignedInRequest, course: str) -> HttpResponse:
     enrolment = staff_or_404(request.user, course)
-    return _list(request, "courses/marking.html", enrolment, marking.waiting(enrolment.course))
+    return _list(request, "marking", enrolment, marking.waiting(enrolment.course))
 
 
 @require_safe
@@ -95,11 +93,10 @@ def _list(
         places = Enrolment.with_dropped.filter(course=enrolment.course)
         rows = rows.prefetch_related(Prefetch("student__enrolments", places, to_attr="places"))
     # Sorting a large class's ids is quick, and sorting its whole rows is not.
-    page = page_of(request, submissions.values_list("pk", flat=True), PAGE_SIZE)
+    page = page_of(request, submissions.values_list("pk", flat=True))
     page.object_list = rows.filter(pk__in=list(page))
     unscored = () if enrolment.is_staff else revealing.unscored(request.user, enrolment.course)
-    context = {"course": enrolment.course, "enrolment": enrolment, "page": page, "unscored": unscored}
-    return render(request, template, context)
+    return course_page(request, template, enrolment, page=page, unscored=unscored)
 
 
 def _page(

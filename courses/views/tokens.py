@@ -9,7 +9,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from courses import tokens
 from courses.access import SignedInRequest
-from courses.roster.views.pages import absolute, posted
+from courses.views.framing import absolute, posted
 
 
 class TokenForm(forms.Form):

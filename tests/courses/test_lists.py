@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 
 from courses import grading, progress
 from courses.models import State, Submission
-from courses.views.submissions import PAGE_SIZE
+from courses.views.framing import PAGE_SIZE
 from tests.courses.samples import PARTS, QUIZ
 from tests.courses.visiting import graded
 

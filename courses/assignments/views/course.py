@@ -11,8 +11,7 @@ from courses.assignments.forms import CopyForm
 from courses.assignments.guards import VIEWING_AS
 from courses.course_folder import CourseFolderError
 from courses.models import Role
-from courses.roster.views.pages import posted
-from courses.views.framing import course_page
+from courses.views.framing import course_page, posted
 
 
 @require_POST

@@ -9,8 +9,7 @@ from courses import assigning
 from courses.access import SignedInRequest, instructor_or_404, staff_or_404
 from courses.assignments import extending
 from courses.assignments.forms import ExtensionForm
-from courses.roster.views.pages import posted
-from courses.views.framing import course_page, page_of
+from courses.views.framing import course_page, page_of, posted
 
 
 def extensions(request: SignedInRequest, course: str) -> HttpResponse:

@@ -14,8 +14,7 @@ from courses.assignments.forms import PRESETS, AssignmentForm, ready_made
 from courses.assignments.terms import TermsBook
 from courses.lessons.units import units
 from courses.models import Assignment, Enrolment
-from courses.roster.views.pages import posted
-from courses.views.framing import course_page
+from courses.views.framing import course_page, posted
 
 
 @require_safe

@@ -2,11 +2,12 @@ from http import HTTPStatus
 
 from django.db.models import Q
 from django.http import Http404, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods
 
 from courses.access import SignedInRequest, enrolment_or_404
 from courses.assignments import sitting, standing
+from courses.views.framing import course_page
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -23,6 +24,5 @@ def assignment(request: SignedInRequest, course: str, assignment: str) -> HttpRe
             return redirect(work.assignment)
         except sitting.StartError as error:
             refusal = str(error)
-    context = {"course": enrolment.course, "enrolment": enrolment, "work": work, "refusal": refusal}
     status = HTTPStatus.UNPROCESSABLE_ENTITY if refusal else HTTPStatus.OK
-    return render(request, "courses/assignment.html", context, status=status)
+    return course_page(request, "assignment", enrolment, status, work=work, refusal=refusal)

@@ -8,8 +8,9 @@ from django.views.decorators.http import require_POST, require_safe
 from courses.access import SignedInRequest
 from courses.authoring import catalogue, differences, drafting, simple_form
 from courses.authoring.preview import preview_of
-from courses.authoring.views.pages import address, base_or_404, exercise_or_404, page
+from courses.authoring.views.pages import address, base_or_404, exercise_or_404
 from courses.models import Enrolment, Exercise, Revision
+from courses.views.framing import course_page
 
 _TABS = ("form", "files", "history")
 
@@ -37,7 +38,7 @@ def files(request: SignedInRequest, course: str, slug: str) -> HttpResponse:
 def check(request: SignedInRequest, course: str, slug: str, save: int) -> HttpResponse:
     enrolment, exercise = exercise_or_404(request, course, slug)
     preview = preview_of(get_object_or_404(exercise.revisions, pk=save))
-    return page(request, "parts/check", enrolment, exercise=exercise, preview=preview)
+    return course_page(request, "authoring/parts/check", enrolment, exercise=exercise, preview=preview)
 
 
 @require_POST
@@ -54,7 +55,7 @@ def publish(request: SignedInRequest, course: str, slug: str, save: int) -> Http
 def _editor(request: SignedInRequest, tab: str, enrolment: Enrolment, draft: Revision, **shown: object) -> HttpResponse:
     card = catalogue.card_of(draft.exercise.slug, draft.exercise.unit, draft.files)
     context = {"exercise": draft.exercise, "card": card, "tab": tab, "preview": preview_of(draft)}
-    return page(request, tab, enrolment, **context, **shown)
+    return course_page(request, f"authoring/{tab}", enrolment, **context, **shown)
 
 
 def _save(

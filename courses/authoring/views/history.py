@@ -1,7 +1,6 @@
 from collections.abc import Callable, Mapping
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
@@ -9,9 +8,9 @@ from django.views.decorators.http import require_POST
 from courses.access import SignedInRequest
 from courses.authoring import catalogue, differences, drafting
 from courses.authoring.forms import PlaceForm
-from courses.authoring.views.pages import address, base_or_404, exercise_or_404, page
+from courses.authoring.views.pages import address, base_or_404, exercise_or_404
 from courses.models import Exercise
-from courses.roster.views.pages import posted
+from courses.views.framing import course_page, page_of, posted
 
 _SAVES_PER_PAGE = 20
 
@@ -28,10 +27,10 @@ def overview(request: SignedInRequest, course: str, slug: str) -> HttpResponse:
     saves = exercise.revisions.select_related("author").defer("files", "findings")
     context = {
         "versions": exercise.versions.select_related("author").defer("files").order_by("-number"),
-        "saves": Paginator(saves, _SAVES_PER_PAGE).get_page(request.GET.get("page")),
+        "saves": page_of(request, saves, _SAVES_PER_PAGE),
         "units": dict.fromkeys(exercises.values_list("unit", flat=True)),
     }
-    return page(request, "history", enrolment, **_about(exercise), tab="history", form=form, **context)
+    return course_page(request, "authoring/history", enrolment, **_about(exercise), tab="history", form=form, **context)
 
 
 def version(request: SignedInRequest, course: str, slug: str, number: int) -> HttpResponse:
@@ -47,7 +46,9 @@ def version(request: SignedInRequest, course: str, slug: str, number: int) -> Ht
     else:
         other = exercise.versions.get(number=against).files if against in numbers else {}
         changes = differences.compare(other, shown.files)
-    return page(request, "version", enrolment, **about, shown=shown, numbers=numbers, against=against, changes=changes)
+    return course_page(
+        request, "authoring/version", enrolment, **about, shown=shown, numbers=numbers, against=against, changes=changes
+    )
 
 
 def save(request: SignedInRequest, course: str, slug: str, save: int) -> HttpResponse:
@@ -57,7 +58,7 @@ def save(request: SignedInRequest, course: str, slug: str, save: int) -> HttpRes
     if request.method == "POST":
         return _restore(request, exercise, shown.files)
     changes = differences.compare(drafting.draft_of(exercise).files, shown.files)
-    return page(request, "save", enrolment, **_about(exercise), shown=shown, changes=changes)
+    return course_page(request, "authoring/save", enrolment, **_about(exercise), shown=shown, changes=changes)
 
 
 @require_POST

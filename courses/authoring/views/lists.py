@@ -8,21 +8,23 @@ from courses.access import SignedInRequest, instructor_or_404
 from courses.authoring import catalogue, differences, drafting, simple_form
 from courses.authoring.forms import NewExerciseForm
 from courses.authoring.kind_forms import KIND_FORMS
-from courses.authoring.views.pages import address, page
-from courses.roster.views.pages import posted
+from courses.authoring.views.pages import address
+from courses.views.framing import course_page, posted
 from simulator.generator import DIFFICULTIES
 
 
 @require_safe
 def exercises(request: SignedInRequest, course: str) -> HttpResponse:
     enrolment = instructor_or_404(request.user, course)
-    return page(request, "exercises", enrolment, **_searched(request, catalogue.of_course(enrolment.course)))
+    return course_page(
+        request, "authoring/exercises", enrolment, **_searched(request, catalogue.of_course(enrolment.course))
+    )
 
 
 @require_safe
 def library(request: SignedInRequest, course: str) -> HttpResponse:
     enrolment = instructor_or_404(request.user, course)
-    return page(request, "library", enrolment, **_searched(request, catalogue.library().values()))
+    return course_page(request, "authoring/library", enrolment, **_searched(request, catalogue.library().values()))
 
 
 def original(request: SignedInRequest, course: str, original: str) -> HttpResponse:
@@ -32,7 +34,7 @@ def original(request: SignedInRequest, course: str, original: str) -> HttpRespon
     if request.method == "POST":
         copy = drafting.create(enrolment.course, card.slug, card.unit, card.files, request.user)
         return redirect(address("form", copy))
-    return page(request, "original", enrolment, card=card, files=differences.in_order(card.files))
+    return course_page(request, "authoring/original", enrolment, card=card, files=differences.in_order(card.files))
 
 
 def new(request: SignedInRequest, course: str) -> HttpResponse:
@@ -44,7 +46,7 @@ def new(request: SignedInRequest, course: str) -> HttpResponse:
         made = drafting.create(enrolment.course, given["title"], given["topic"], files, request.user)
         return redirect(address("form", made))
     topics = _topics(catalogue.of_course(enrolment.course))
-    return page(request, "new", enrolment, form=form, kinds=KIND_FORMS, topics=topics)
+    return course_page(request, "authoring/new", enrolment, form=form, kinds=KIND_FORMS, topics=topics)
 
 
 def _searched(request: SignedInRequest, cards: Collection[catalogue.Card]) -> dict[str, object]:

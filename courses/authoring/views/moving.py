@@ -9,8 +9,8 @@ from django.views.decorators.http import require_safe
 
 from courses.access import SignedInRequest, instructor_or_404
 from courses.authoring import archives, exporting, uploads
-from courses.authoring.views.pages import page
 from courses.course_folder import CourseFolderError
+from courses.views.framing import course_page
 
 
 @require_safe
@@ -29,7 +29,7 @@ def upload(request: SignedInRequest, course: str) -> HttpResponse:
             return redirect(uploads.start(enrolment.course, archive.read(), request.user))
         except CourseFolderError as error:
             problem = str(error)
-    return page(request, "upload", enrolment, problem=problem, megabytes=archives.MAX_MEGABYTES)
+    return course_page(request, "authoring/upload", enrolment, problem=problem, megabytes=archives.MAX_MEGABYTES)
 
 
 def progress(request: SignedInRequest, course: str, upload: int) -> HttpResponse:
@@ -38,4 +38,4 @@ def progress(request: SignedInRequest, course: str, upload: int) -> HttpResponse
     if request.method == "POST":
         uploads.confirm(shown)
         return redirect(shown)
-    return page(request, "import", enrolment, upload=shown)
+    return course_page(request, "authoring/import", enrolment, upload=shown)

@@ -1,7 +1,7 @@
 """What authoring's views share. Only a course's instructors reach them."""
 
-from django.http import Http404, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.http import Http404
+from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
 from courses.access import SignedInRequest, instructor_or_404
@@ -22,8 +22,3 @@ def base_or_404(request: SignedInRequest, exercise: Exercise) -> Revision:
 
 def address(name: str, exercise: Exercise, *arguments: int) -> str:
     return reverse(f"authoring_{name}", args=[exercise.course.slug, exercise.slug, *arguments])
-
-
-def page(request: SignedInRequest, template: str, enrolment: Enrolment, /, **context: object) -> HttpResponse:
-    frame = {"enrolment": enrolment, "course": enrolment.course}
-    return render(request, f"courses/authoring/{template}.html", context | frame)

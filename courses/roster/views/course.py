@@ -4,15 +4,16 @@ from django.contrib import messages
 from django.db import IntegrityError, transaction
 from django.db.models import Count, Q
 from django.http import Http404, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from courses import publishing
 from courses.access import SignedInRequest, instructor_or_404
 from courses.models import Course, Enrolment, Role, Section
 from courses.roster import founding, membership
+from courses.roster.entries import RosterError
 from courses.roster.forms import CourseForm, NewCourseForm, SectionForm, StaffForm
-from courses.roster.views.pages import page, posted, refusal_on
+from courses.views.framing import course_page, posted
 
 
 def new_course(request: SignedInRequest) -> HttpResponse:
@@ -24,7 +25,7 @@ def new_course(request: SignedInRequest) -> HttpResponse:
         if form.cleaned_data["start_with"]:
             publishing.load_library(made)
         return redirect("roster", made.slug)
-    return page(request, "new_course", form=form)
+    return render(request, "courses/roster/new_course.html", {"form": form})
 
 
 def course_settings(request: SignedInRequest, course: str) -> HttpResponse:
@@ -36,7 +37,7 @@ def course_settings(request: SignedInRequest, course: str) -> HttpResponse:
         messages.success(request, "Saved.")
         return redirect("course_settings", course)
     sections = taught.sections.annotate(size=Count("enrolments", filter=Q(enrolments__dropped_at=None)))
-    return page(request, "settings", enrolment, form=form, sections=sections.order_by("name"))
+    return course_page(request, "roster/settings", enrolment, form=form, sections=sections.order_by("name"))
 
 
 @require_POST
@@ -66,8 +67,10 @@ def staff(request: SignedInRequest, course: str) -> HttpResponse:
     enrolment = instructor_or_404(request.user, course)
     form = StaffForm(posted(request))
     if form.is_valid():
-        with refusal_on(form):
+        try:
             membership.add(enrolment.course, person := Enrolment(**form.cleaned_data))
             return redirect("person", course, person.pk)
+        except RosterError as error:
+            form.add_error(None, str(error))
     people = membership.everyone(enrolment.course).exclude(role=Role.STUDENT)
-    return page(request, "staff", enrolment, form=form, people=people)
+    return course_page(request, "roster/staff", enrolment, form=form, people=people)

@@ -8,7 +8,7 @@ from courses.roster import importing
 from courses.roster.entries import RosterError
 from courses.roster.import_form import ReadingForm, source
 from courses.roster.tables import MAX_BYTES
-from courses.roster.views.pages import page
+from courses.views.framing import course_page
 
 
 def import_roster(request: SignedInRequest, course: str) -> HttpResponse:
@@ -20,7 +20,7 @@ def import_roster(request: SignedInRequest, course: str) -> HttpResponse:
             return _preview(request, enrolment, ReadingForm(roster, request.POST))
         except RosterError as error:
             refusal = error
-    return page(request, "import", enrolment, refusal=refusal, pasted=pasted, megabytes=MAX_BYTES / 1e6)
+    return course_page(request, "roster/import", enrolment, refusal=refusal, pasted=pasted, megabytes=MAX_BYTES / 1e6)
 
 
 def _preview(request: SignedInRequest, enrolment: Enrolment, form: ReadingForm) -> HttpResponse:
@@ -37,6 +37,13 @@ def _preview(request: SignedInRequest, enrolment: Enrolment, form: ReadingForm) 
         refusal = error
     plan = reading and importing.make_plan(enrolment.course, reading)
     needs_a_look = not reading or reading.seems_incomplete or "carried" in request.POST
-    return page(
-        request, "preview", enrolment, form=form, reading=reading, plan=plan, refusal=refusal, needs_a_look=needs_a_look
+    return course_page(
+        request,
+        "roster/preview",
+        enrolment,
+        form=form,
+        reading=reading,
+        plan=plan,
+        refusal=refusal,
+        needs_a_look=needs_a_look,
     )

@@ -6,15 +6,15 @@ from django.contrib.auth import login
 from django.contrib.auth.decorators import login_not_required
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
 from courses.models import Course, Enrolment, User
 from courses.roster import invitations, joining
 from courses.roster.entries import RosterError
 from courses.roster.forms import AccountForm, CodeForm, NewcomerForm
-from courses.roster.views.pages import page, posted
 from courses.throttling import address_of, visitor_of
+from courses.views.framing import posted
 
 
 @login_not_required
@@ -26,14 +26,14 @@ def by_code(request: HttpRequest) -> HttpResponse:
             return redirect("join_link", course.join_key)
         except RosterError as error:
             status = _refuse(form, "code", error)
-    return page(request, "join_code", status=status, form=form)
+    return _page(request, "join_code", status=status, form=form)
 
 
 @login_not_required
 @never_cache
 def by_link(request: HttpRequest, key: str) -> HttpResponse:
     if not (course := Course.objects.filter(join_key=key).first()):
-        return page(request, "dead_link", status=HTTPStatus.NOT_FOUND)
+        return _page(request, "dead_link", status=HTTPStatus.NOT_FOUND)
     user = request.user if isinstance(request.user, User) else None
     if user and user.enrolments.filter(course=course).exists():
         return redirect(course)
@@ -47,14 +47,14 @@ def by_link(request: HttpRequest, key: str) -> HttpResponse:
             return _enter(request, account, course)
     except RosterError as error:
         status = _refuse(details, None, error)
-    return page(request, "join", status=status, joined=course, details=details, account_form=account_form)
+    return _page(request, "join", status=status, joined=course, details=details, account_form=account_form)
 
 
 @login_not_required
 @never_cache
 def by_invitation(request: HttpRequest, user_id: int, token: str) -> HttpResponse:
     if not (invitation := invitations.find(user_id, token)):
-        return page(request, "dead_link", status=HTTPStatus.NOT_FOUND)
+        return _page(request, "dead_link", status=HTTPStatus.NOT_FOUND)
     place, refusal = invitation.enrolment, None
     user = request.user if isinstance(request.user, User) else None
     form = AccountForm(posted(request), initial={"username": place.email or place.login_id})
@@ -67,9 +67,13 @@ def by_invitation(request: HttpRequest, user_id: int, token: str) -> HttpRespons
     except RosterError as error:
         refusal = str(error)
     obstacle = user and invitations.obstacle(invitation, user)
-    return page(
+    return _page(
         request, "join", joined=place.course, place=place, account_form=form, refusal=refusal, obstacle=obstacle
     )
+
+
+def _page(request: HttpRequest, name: str, status: HTTPStatus = HTTPStatus.OK, **context: object) -> HttpResponse:
+    return render(request, f"courses/roster/{name}.html", context, status=status)
 
 
 def _refuse(form: Form, field: str | None, error: RosterError) -> HTTPStatus:

@@ -12,7 +12,7 @@ from courses.models import Enrolment
 from courses.roster import invitations, mailing, membership, personal_data
 from courses.roster.entries import RosterError
 from courses.roster.forms import PersonForm
-from courses.roster.views.pages import absolute, page, posted, refusal_on
+from courses.views.framing import absolute, course_page, posted
 
 
 @never_cache
@@ -24,14 +24,16 @@ def details(request: SignedInRequest, course: str, person: int) -> HttpResponse:
         edited = _person(enrolment, person)
         for field in form.changed_data:
             setattr(edited, field, form.cleaned_data[field])
-        with refusal_on(form):
+        try:
             membership.change(edited, form.changed_data)
             messages.success(request, "Saved.")
             return _back_to(edited, enrolment)
+        except RosterError as error:
+            form.add_error(None, str(error))
     invitation = invitations.handed_out_by(enrolment).filter(enrolment=shown).first()
-    return page(
+    return course_page(
         request,
-        "person",
+        "roster/person",
         enrolment,
         person=shown,
         form=form,

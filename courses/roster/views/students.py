@@ -2,7 +2,6 @@
 
 from django.conf import settings
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.db.models import Count, Q, QuerySet
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
@@ -15,10 +14,9 @@ from courses.access import SignedInRequest, instructor_or_404, staff_or_404
 from courses.models import Enrolment, Invitation, Role
 from courses.roster import invitations, joining, mailing, membership
 from courses.roster.entries import MAX_LENGTH, tidy
-from courses.roster.views.pages import absolute, page
 from courses.spreadsheets import csv_download
+from courses.views.framing import absolute, course_page, page_of
 
-PER_PAGE = 50
 GROUPS = {
     "current": Q(dropped_at=None),
     "invited": Q(dropped_at=None, invitation__isnull=False),
@@ -34,11 +32,11 @@ def roster(request: SignedInRequest, course: str) -> HttpResponse:
     students, shown = _students(enrolment), chosen_students(request, enrolment)
     by_mail = {state: Count("pk", filter=Q(mail=state)) for state in Invitation.Mail.values}
     key = enrolment.course.join_key
-    return page(
+    return course_page(
         request,
-        "roster",
+        "roster/roster",
         enrolment,
-        people=Paginator(shown, PER_PAGE).get_page(request.GET.get("page")),
+        people=page_of(request, shown),
         counts=students.aggregate(**{name: Count("pk", filter=group) for name, group in GROUPS.items()}),
         sections=enrolment.course.sections.all(),
         mail=settings.SENDS_MAIL and _invited(enrolment).exclude(enrolment__email="").aggregate(**by_mail),
