@@ -5,6 +5,7 @@ from typing import TypeVar
 from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest
 
+from courses.assignments.standing import AssignmentStanding, assignments
 from courses.assignments.terms import Terms
 from courses.models import PENDING, Enrolment, Role, Submission, User, Variant
 from courses.prepared import prepared
@@ -36,6 +37,10 @@ def instructor_or_404(user: User, course_slug: str) -> Enrolment:
     if not (enrolment := enrolment_or_404(user, course_slug)).is_instructor:
         raise Http404
     return enrolment
+
+
+def assignment_or_404(person: Enrolment, slug: str) -> AssignmentStanding:
+    return _one_or_404(assignments(person, slug))
 
 
 def visible_submissions(user: User) -> QuerySet[Submission]:

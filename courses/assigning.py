@@ -2,15 +2,16 @@
 
 from collections.abc import Collection, Mapping
 from datetime import datetime
-from itertools import count
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.utils.text import slugify
 
-from courses.models import AssignedExercise, Assignment, Course, Enrolment, Role, Submission, Variant
+from courses.models import AssignedExercise, Assignment, Course, Submission, Variant
 from courses.models.assignments import new_access_code
+from courses.roster import membership
+from courses.slugs import candidates
 
 
 def assign(
@@ -67,10 +68,6 @@ def renew_code(assignment: Assignment) -> None:
     assignment.wrong_codes.all().delete()
 
 
-def students_of(course: Course) -> QuerySet[Enrolment]:
-    return Enrolment.with_dropped.filter(course=course, role=Role.STUDENT)
-
-
 def _check_weights(assignment: Assignment, weights: Mapping[str, int]) -> None:
     if not any(weights.values()):
         raise ValidationError("Pick at least one exercise with a weight above 0.")
@@ -81,8 +78,8 @@ def _check_weights(assignment: Assignment, weights: Mapping[str, int]) -> None:
 
 
 def _free_slug(course: Course, title: str) -> str:
-    stem, taken = slugify(title)[:90] or "assignment", set(course.assignments.values_list("slug", flat=True))
-    return next(slug for number in count(1) if (slug := stem if number == 1 else f"{stem}-{number}") not in taken)
+    taken = set(course.assignments.values_list("slug", flat=True))
+    return next(slug for slug in candidates(slugify(title) or "assignment") if slug not in taken)
 
 
 def _make_room(assignment: Assignment, dropped: list[AssignedExercise]) -> None:
@@ -96,11 +93,11 @@ def _make_room(assignment: Assignment, dropped: list[AssignedExercise]) -> None:
         if row.overrides.exclude(score=None).exists():
             raise ValidationError(f"Staff have set scores for “{row.version.title}” here, so it must stay.")
     _remove(dropped)
-    assignment.sittings.exclude(student__in=students_of(assignment.course).values("user")).delete()
+    assignment.sittings.exclude(student__in=membership.students(assignment.course).values("user")).delete()
 
 
 def _is_begun(assignment: Assignment, which: Q | None = None) -> bool:
-    students = students_of(assignment.course).values("user")
+    students = membership.students(assignment.course).values("user")
     submissions = Submission.objects.filter(which or Q(variant__assigned__assignment=assignment), student__in=students)
     return assignment.sittings.filter(student__in=students).exists() or submissions.exists()
 

@@ -1,21 +1,19 @@
 """Reads the exercises of a course's folder, `<unit>/<exercise>/`. Runs nothing."""
 
-import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from django.utils.text import slugify
 from pydantic import TypeAdapter, ValidationError
 
 import grader
 from courses.folders import numbered, unnumbered
+from courses.slugs import slug_of
 from grader.layout import MANIFEST
 from grader.text_files import is_text
 
 #: An exercise's unpublished files, by name. They may be unsound, so they are kept where `looplab verify` does not look.
 DRAFT = ".draft.json"
 
-_MAX_SLUG = 90
 _FILES = TypeAdapter(dict[str, str])
 
 
@@ -47,11 +45,6 @@ def read_entries(root: Path) -> tuple[list[Entry], list[str]]:
             found.append(f"another exercise is named {entry.slug}.")
         problems += [f"{entry.path}: {problem}" for problem in found]
     return list(entries.values()), problems
-
-
-def slug_of(name: str, otherwise: str) -> str:
-    """A name that is a slug already is kept as it is."""
-    return name if re.fullmatch(r"[-\w]{1,100}", name, re.ASCII) else slugify(name)[:_MAX_SLUG] or otherwise
 
 
 def _exercise_folders(root: Path) -> list[Path]:

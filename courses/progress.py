@@ -6,7 +6,7 @@ from itertools import groupby
 
 from django.db.models import Count, Q, QuerySet
 
-from courses import revealing
+from courses import publishing, revealing
 from courses.lessons.units import Unit, unit_of
 from courses.models import Course, Exercise, Submission, User
 
@@ -57,7 +57,7 @@ class UnitStanding:
 def standings(course: Course, student: User) -> list[Standing]:
     own = student.submissions.filter(version__exercise__course=course)
     tallies = _tallies(own, revealing.unscored(student, course))
-    exercises = course.exercises.exclude(current=None).select_related("current").defer("current__files")
+    exercises = publishing.offered(course)
     return [Standing(exercise, tallies.get(exercise.pk, Tally())) for exercise in exercises]
 
 

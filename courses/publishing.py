@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 import grader
 from courses import ordering
@@ -27,7 +28,8 @@ def load_folder(course: Course, root: Path) -> None:
     """
     entries = read_library(root)
     with transaction.atomic():
-        known = {exercise.slug: exercise for exercise in lock(course).exercises.all()}
+        course.lock()
+        known = {exercise.slug: exercise for exercise in course.exercises.all()}
         arranged_by_hand = any(exercise.moved for exercise in known.values())
         order = []
         for entry in entries:
@@ -41,9 +43,9 @@ def load_folder(course: Course, root: Path) -> None:
         removed.filter(edited=False, assigned=None).update(current=None)
 
 
-def lock(course: Course) -> Course:
-    """Until the transaction ends, no one else changes the course's exercises."""
-    return Course.objects.select_for_update(no_key=True).get(pk=course.pk)
+def offered(course: Course) -> QuerySet[Exercise]:
+    """What students are given, each with its current version but not that version's files."""
+    return course.exercises.exclude(current=None).select_related("current").defer("current__files")
 
 
 def last_version(exercise: Exercise) -> ExerciseVersion | None:

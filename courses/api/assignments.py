@@ -2,17 +2,15 @@
 
 from datetime import datetime
 
-from django.db.models import Q
-from django.http import Http404
 from ninja import Query, Router
 from pydantic import BaseModel, ConfigDict, Field
 
-from courses.access import SignedInRequest, enrolment_or_404
+from courses.access import SignedInRequest, assignment_or_404, enrolment_or_404
 from courses.api.paging import Page, Window
 from courses.api.parameters import Slug
 from courses.api.refusals import responses
 from courses.assignments import sitting, standing
-from courses.models import Counts, Enrolment
+from courses.models import Counts
 
 router = Router(tags=["assignments"])
 
@@ -85,14 +83,14 @@ class Start(BaseModel):
 @router.get("/courses/{slug:course}/assignments", response=responses({200: Page[Assignment]}))
 def assignments(request: SignedInRequest, course: Slug, window: Query[Window]) -> Page[Assignment]:
     """A course's assignments, the soonest due first."""
-    works = standing.assignments(request.user, Q(assignment__course=enrolment_or_404(request.user, course).course))
+    works = standing.assignments(enrolment_or_404(request.user, course))
     return Page[Assignment](count=len(works), items=[Assignment.of(work) for work in window.of(works)])
 
 
 @router.get("/courses/{slug:course}/assignments/{slug:assignment}", response=responses({200: Assignment}))
 def assignment(request: SignedInRequest, course: Slug, assignment: Slug) -> Assignment:
     """One assignment, with those of its exercises that you may open."""
-    return Assignment.of(_work(enrolment_or_404(request.user, course), assignment))
+    return Assignment.of(assignment_or_404(enrolment_or_404(request.user, course), assignment))
 
 
 @router.post(
@@ -101,12 +99,5 @@ def assignment(request: SignedInRequest, course: Slug, assignment: Slug) -> Assi
 def start(request: SignedInRequest, course: Slug, assignment: Slug, given: Start) -> Assignment:
     """Starts an assignment that is timed, drawn or an exam, and with it your clock. Starting again changes nothing."""
     enrolment = enrolment_or_404(request.user, course)
-    sitting.start(_work(enrolment, assignment).assignment, enrolment, given.code)
-    return Assignment.of(_work(enrolment, assignment))
-
-
-def _work(enrolment: Enrolment, slug: str) -> standing.AssignmentStanding:
-    found = standing.assignments(enrolment.user, Q(assignment__course=enrolment.course, assignment__slug=slug))
-    if not found:
-        raise Http404
-    return found[0]
+    sitting.start(assignment_or_404(enrolment, assignment).assignment, enrolment, given.code)
+    return Assignment.of(assignment_or_404(enrolment, assignment))

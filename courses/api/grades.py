@@ -1,6 +1,5 @@
 """A student's own grades, as their pages show them, and the class's, as the gradebook does."""
 
-from django.db.models import Q
 from ninja import Query, Router
 from pydantic import BaseModel, Field
 
@@ -10,6 +9,7 @@ from courses.api.parameters import Slug
 from courses.api.refusals import responses
 from courses.assignments import standing
 from courses.gradebook import grades as book
+from courses.roster import membership
 
 router = Router(tags=["grades"])
 
@@ -98,7 +98,7 @@ class StudentGrades(BaseModel):
 @router.get("/courses/{slug:course}/grades", response=responses({200: Page[OwnGrade]}))
 def grades(request: SignedInRequest, course: Slug, window: Query[Window]) -> Page[OwnGrade]:
     """Your own grade in each assignment."""
-    works = standing.assignments(request.user, Q(assignment__course=enrolment_or_404(request.user, course).course))
+    works = standing.assignments(enrolment_or_404(request.user, course))
     return Page[OwnGrade](count=len(works), items=[OwnGrade.of(work) for work in window.of(works)])
 
 
@@ -106,6 +106,6 @@ def grades(request: SignedInRequest, course: Slug, window: Query[Window]) -> Pag
 def gradebook(request: SignedInRequest, course: Slug, window: Query[Window]) -> Page[StudentGrades]:
     """For staff: the grades of every student who has not dropped, by name."""
     taught = staff_or_404(request.user, course).course
-    people = book.students(taught).filter(dropped_at=None)
+    people = membership.students(taught).filter(dropped_at=None)
     rows = book.Gradebook(list(taught.assignments.all()), window.of(people)).rows
     return Page[StudentGrades](count=people.count(), items=[StudentGrades.of(row) for row in rows])

@@ -193,9 +193,9 @@ class AssignmentStanding:
         return self.at > self.terms.ends_at
 
 
-def assigned_standings(student: User, which: Q, at: datetime | None = None) -> list[AssignedStanding]:
+def assigned_standings(student: User, which: Q) -> list[AssignedStanding]:
     """For the assigned exercises that match, which are of one course. The soonest due for the student comes first."""
-    return _standings(student, list(_assigned(which)), at)
+    return _standings(student, list(_assigned(which)))
 
 
 def standings_at(student: User, exercise_id: int) -> list[AssignedStanding]:
@@ -213,8 +213,10 @@ def standing_by_slugs(person: Enrolment, assignment: str, exercise: str) -> Assi
     return next(iter(_standings(person.user, rows, person=person)), None)
 
 
-def assignments(student: User, which: Q) -> list[AssignmentStanding]:
-    grouped = groupby(assigned_standings(student, which), lambda standing: standing.assigned.assignment_id)
+def assignments(person: Enrolment, slug: str | None = None) -> list[AssignmentStanding]:
+    """Those of their course, or only the one named."""
+    which = Q(assignment__course=person.course_id) & (Q(assignment__slug=slug) if slug else Q())
+    grouped = groupby(assigned_standings(person.user, which), lambda standing: standing.assigned.assignment_id)
     pools = (list(standings) for _, standings in grouped)
     return [AssignmentStanding(pool[0].terms, pool, pool[0].at) for pool in pools]
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from datetime import timedelta
-from itertools import count
 
 from django.db import transaction
 from django.utils import timezone
@@ -10,8 +9,8 @@ from django.utils import timezone
 import grader
 from courses import jobs, ordering, publishing
 from courses.authoring.findings import findings_of
-from courses.course_folder import slug_of
 from courses.models import Course, Exercise, Revision, User
+from courses.slugs import candidates, slug_of
 
 #: Looplab may have been upgraded since a check, so an old one is made again.
 _CHECK_LASTS = timedelta(hours=1)
@@ -24,9 +23,9 @@ class Refusal(Exception):
 @transaction.atomic
 def create(course: Course, name: str, unit: str, files: Mapping[str, str], author: User) -> Exercise:
     """A draft that students cannot see, at the end of its unit. Its address is `name`, numbered if that is taken."""
-    taken = set(publishing.lock(course).exercises.values_list("slug", flat=True))
-    stem = slug_of(name.lower(), "exercise")[:90]
-    slug = next(each for n in count(1) if (each := stem if n == 1 else f"{stem}-{n}") not in taken)
+    course.lock()
+    taken = set(course.exercises.values_list("slug", flat=True))
+    slug = next(each for each in candidates(slug_of(name.lower(), "exercise")) if each not in taken)
     exercise = ordering.append(course, slug, unit, own=True)
     ordering.arrange(course)
     with_check(add(exercise, files, author))
@@ -36,7 +35,7 @@ def create(course: Course, name: str, unit: str, files: Mapping[str, str], autho
 @transaction.atomic
 def draft_of(exercise: Exercise) -> Revision:
     """A version that came from elsewhere, such as an import or the library, replaces the draft."""
-    publishing.lock(exercise.course)
+    exercise.course.lock()
     draft, version = exercise.revisions.filter(refused=False).first(), publishing.last_version(exercise)
     if version and (draft is None or draft.version_id != version.pk):
         return add(exercise, version.files, None)
@@ -86,14 +85,14 @@ def publish(seen: Revision, author: User) -> int:
 
 @transaction.atomic
 def move(exercise: Exercise, unit: str, place: int) -> None:
-    publishing.lock(exercise.course)
+    exercise.course.lock()
     ordering.move(exercise, unit, place)
 
 
 @transaction.atomic
 def retire(exercise: Exercise) -> None:
     """Stop offering it. Its versions and submissions stay. Raises `Refusal`."""
-    publishing.lock(exercise.course)
+    exercise.course.lock()
     if assigned := exercise.assigned.first():
         raise Refusal(f"It is part of \u201c{assigned.assignment}\u201d, and retiring it would change those grades.")
     Exercise.objects.filter(pk=exercise.pk).update(current=None, edited=True)
@@ -102,7 +101,7 @@ def retire(exercise: Exercise) -> None:
 @transaction.atomic
 def discard(exercise: Exercise) -> None:
     """Delete an exercise that students were never given. Raises `Refusal`."""
-    publishing.lock(exercise.course)
+    exercise.course.lock()
     if exercise.versions.exists() or exercise.assigned.exists():
         raise Refusal("An exercise that has been published or assigned cannot be deleted. Retire it instead.")
     exercise.delete()

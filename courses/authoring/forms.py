@@ -1,7 +1,7 @@
 from django import forms
 
 from courses.authoring.kind_forms import KIND_FORMS
-from courses.course_folder import slug_of
+from courses.slugs import slug_of
 
 
 class NameField(forms.CharField):

@@ -59,7 +59,9 @@ def verify(course: Course, bundle: Bundle, entry: Entry) -> list[str]:
 @transaction.atomic
 def apply(course: Course, bundle: Bundle, verified: list[str], author: User | None, *, dry_run: bool) -> list[str]:
     """Returns the changes, in words. `verified` is what `verify` found. Raises `CourseFolderError`."""
-    if publishing.lock(course).archived_at:
+    course.lock()
+    course.refresh_from_db(fields=["archived_at"])
+    if course.archived_at:
         raise CourseFolderError("The course is archived, so it cannot be changed.")
     before = {card.slug: card for card in catalogue.of_course(course)}
     known = {exercise.slug: exercise for exercise in course.exercises.all()}

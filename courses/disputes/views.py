@@ -1,5 +1,5 @@
 from django.contrib import messages
-from django.db.models import F, OuterRef, Subquery
+from django.db.models import F
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_http_methods, require_safe
@@ -11,6 +11,7 @@ from courses.disputes import programs, reporting, settling
 from courses.disputes.forms import ReportForm, SettleForm
 from courses.drafts import Draft
 from courses.models import Enrolment
+from courses.roster import membership
 from courses.sheets import sheet_of
 from courses.views.framing import course_page, page_of, posted
 from courses.views.results import result_context
@@ -41,8 +42,8 @@ def disputes(request: SignedInRequest, course: str) -> HttpResponse:
     """The open ones come first, oldest first."""
     enrolment = staff_or_404(request.user, course)
     rows = reporting.in_course(enrolment.course).select_related("submission__student")
-    person = Enrolment.with_dropped.filter(course=enrolment.course, user=OuterRef("submission__student"))
-    rows = rows.annotate(name=Subquery(person.values("name"))).order_by(F("is_open").desc(), "pk")
+    name = membership.roster_name(enrolment.course, "submission__student")
+    rows = rows.annotate(name=name).order_by(F("is_open").desc(), "pk")
     waiting = rows.filter(replies=None).count()
     return course_page(request, "disputes/list", enrolment, page=page_of(request, rows), waiting=waiting)
 

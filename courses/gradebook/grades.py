@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from courses.assignments import scoring
@@ -16,12 +15,9 @@ from courses.models import (
     WAITING_FOR_STAFF,
     AssignedExercise,
     Assignment,
-    Course,
     Enrolment,
-    Role,
     Submission,
 )
-from courses.roster import membership
 
 Attempts = Mapping[int, Sequence[scoring.Attempt]]  # by `AssignedExercise` id
 
@@ -82,11 +78,6 @@ class Gradebook:
             return _grade(book.of(assignment, person), attempts.get(key, {}), now, is_waiting=key in waiting)
 
         self.rows = [Row(person, [grade(assignment, person) for assignment in assignments]) for person in people]
-
-
-def students(course: Course) -> QuerySet[Enrolment]:
-    """By name, the dropped included."""
-    return membership.everyone(course).filter(role=Role.STUDENT)
 
 
 def _grade(terms: Terms, attempts: Attempts, now: datetime, is_waiting: bool) -> Grade:

@@ -1,8 +1,9 @@
 """Staff's changes to scores. Each is a new row, so the computed score and every earlier decision stay."""
 
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import OuterRef, QuerySet
 
-from courses.models import AssignedExercise, Assignment, Enrolment, Override, User
+from courses.models import AssignedExercise, Assignment, Override, User
+from courses.roster import membership
 
 
 def override(
@@ -28,6 +29,6 @@ def override(
 
 def log(overrides: QuerySet[Override]) -> QuerySet[Override]:
     """Newest first. Each has the `name` that the roster gives its student."""
-    person = Enrolment.with_dropped.filter(course=OuterRef("assignment__course"), user=OuterRef("student"))
+    name = membership.roster_name(OuterRef("assignment__course"), "student")
     rows = overrides.select_related("author", "student", "assigned__version").defer("assigned__version__files")
-    return rows.annotate(name=Subquery(person.values("name"))).order_by("-pk")
+    return rows.annotate(name=name).order_by("-pk")

@@ -10,7 +10,8 @@ from courses.access import SignedInRequest, instructor_or_404, staff_or_404
 from courses.gradebook import breakdown, overriding
 from courses.gradebook.exports import EXPORTS
 from courses.gradebook.forms import OverrideForm, VoidForm
-from courses.gradebook.grades import Gradebook, students
+from courses.gradebook.grades import Gradebook
+from courses.roster import membership
 from courses.roster.views.students import chosen_students
 from courses.spreadsheets import csv_download
 from courses.views.framing import course_page, page_of, posted
@@ -57,7 +58,7 @@ def export(request: SignedInRequest, course: str, form: str) -> HttpResponse:
 def grade(request: SignedInRequest, course: str, assignment: str, person: int) -> HttpResponse:
     enrolment = staff_or_404(request.user, course)
     work = get_object_or_404(enrolment.course.assignments, slug=assignment)
-    student = get_object_or_404(students(enrolment.course), pk=person)
+    student = get_object_or_404(membership.students(enrolment.course), pk=person)
     shown = Gradebook([work], [student]).rows[0].grades[0]
     lines = breakdown.lines(shown, student)
     form = OverrideForm(posted(request), work, [line.assigned for line in lines])

@@ -1,11 +1,11 @@
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_safe
 
+from courses import publishing
 from courses.access import SignedInRequest, staff_or_404
 from courses.insight import rates, stuck, topics, wrong_answers
-from courses.models import Course, Exercise
 from courses.views.framing import course_page, page_of
 
 EXERCISES_PER_PAGE = 12
@@ -15,14 +15,14 @@ WRONG_ANSWERS = 8
 @require_safe
 def exercises(request: SignedInRequest, course: str) -> HttpResponse:
     enrolment = staff_or_404(request.user, course)
-    page = page_of(request, _published(enrolment.course), EXERCISES_PER_PAGE)
+    page = page_of(request, publishing.offered(enrolment.course), EXERCISES_PER_PAGE)
     return course_page(request, "insight/exercises", enrolment, page=page, rows=rates.rates(enrolment.course, page))
 
 
 @require_safe
 def exercise(request: SignedInRequest, course: str, slug: str) -> HttpResponse:
     enrolment = staff_or_404(request.user, course)
-    shown = get_object_or_404(_published(enrolment.course), slug=slug)
+    shown = get_object_or_404(publishing.offered(enrolment.course), slug=slug)
     return course_page(
         request,
         "insight/exercise",
@@ -46,7 +46,3 @@ def who_is_stuck(request: SignedInRequest, course: str) -> HttpResponse:
     enrolment = staff_or_404(request.user, course)
     page = page_of(request, stuck.stuck(enrolment.course), 25)
     return course_page(request, "insight/stuck", enrolment, page=page, wrong=stuck.WRONG_ANSWERS, days=stuck.DAYS)
-
-
-def _published(course: Course) -> QuerySet[Exercise]:
-    return course.exercises.exclude(current=None).select_related("current").defer("current__files")

@@ -28,7 +28,7 @@ class Course(models.Model):
         return reverse("course", args=[self.slug])
 
     def lock(self) -> None:
-        """Until the transaction ends, other changes to who is in the course wait here."""
+        """Until the transaction ends, other changes to the course's people, exercises and assignments wait here."""
         Course.objects.select_for_update(no_key=True).only("pk").get(pk=self.pk)
 
 

@@ -8,9 +8,9 @@ from django.db.models import Count, Q
 from courses.assignments import scoring
 from courses.assignments.rulings import WHOLE
 from courses.assignments.terms import TermsBook
-from courses.gradebook.grades import students
 from courses.models import Assignment, Enrolment, Regrade, RegradeItem
 from courses.regrading.stages import in_scope
+from courses.roster import membership
 
 State = RegradeItem.State
 
@@ -62,7 +62,7 @@ def changes(regrade: Regrade) -> list[Change]:
 
     within = {each.pk: each.assignment for each in regrade.version.exercise.assigned.select_related("assignment")}
     book, found = TermsBook(within.values()), []
-    for person in students(course).filter(user__in={student for student, _ in touched}):
+    for person in membership.students(course).filter(user__in={student for student, _ in touched}):
         for assigned, assignment in within.items():
             if sides := touched.get((person.user_id, assigned)):
                 terms = book.of(assignment, person)

@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
+from courses import publishing
 from courses.gradebook.forms import reason_field
 from courses.models import Course, Exercise, Regrade
 
@@ -28,9 +29,7 @@ class RegradeForm(forms.Form):
     def __init__(self, data: QueryDict | None, course: Course, initial: dict[str, Any]) -> None:
         super().__init__(data, initial=initial)
         fields: dict[str, Any] = self.fields
-        fields["exercise"].queryset = (
-            course.exercises.exclude(current=None).select_related("current").defer("current__files")
-        )
+        fields["exercise"].queryset = publishing.offered(course)
         fields["assignment"].queryset = course.assignments.all()
 
     def clean(self) -> None:

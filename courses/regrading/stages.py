@@ -11,6 +11,7 @@ from courses.models import PENDING, AssignedExercise, Exercise, Regrade, Regrade
 from courses.regrading.tasks import enqueue
 
 Stage = Regrade.Stage
+_DRY = (Stage.TRYING, Stage.READY)
 
 
 class RegradeError(Exception):
@@ -23,7 +24,7 @@ def start(exercise: Exercise, assigned: AssignedExercise | None, if_changed: str
     _wait_for_others(exercise)
     if not exercise.current:
         raise RegradeError("This exercise is retired. Publish it again first.")
-    dry = _of(exercise).filter(assigned=assigned, stage__in=[Stage.TRYING, Stage.READY])
+    dry = _of(exercise).filter(assigned=assigned, stage__in=_DRY)
     dry.update(stage=Stage.DISCARDED)
     regrade = exercise.current.regrades.create(
         assigned=assigned,
@@ -53,12 +54,12 @@ def apply(regrade: Regrade, instructor: User) -> None:
     regrade.applied_at = regrade.claimed_at = timezone.now()
     regrade.save()
     to_repin(regrade).update(version=regrade.version)
-    _of(exercise).filter(stage__in=[Stage.TRYING, Stage.READY]).update(stage=Stage.DISCARDED)  # they are out of date
+    _of(exercise).filter(stage__in=_DRY).update(stage=Stage.DISCARDED)  # they are out of date
     transaction.on_commit(partial(enqueue, regrade.pk, regrade.batches))
 
 
 def discard(regrade: Regrade) -> None:
-    if not Regrade.objects.filter(pk=regrade.pk, stage__in=[Stage.TRYING, Stage.READY]).update(stage=Stage.DISCARDED):
+    if not Regrade.objects.filter(pk=regrade.pk, stage__in=_DRY).update(stage=Stage.DISCARDED):
         raise RegradeError("Only a dry run can be discarded.")
 
 

@@ -1,7 +1,7 @@
 """Changes to one person's place in a course."""
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Lower
 from django.utils import timezone
 
@@ -14,6 +14,16 @@ def everyone(course: Course) -> QuerySet[Enrolment]:
     """Staff and the dropped included, by name."""
     people = Enrolment.with_dropped.filter(course=course).select_related("user", "section", "invitation")
     return people.order_by(Lower("name"), "email", "pk")
+
+
+def students(course: Course) -> QuerySet[Enrolment]:
+    """The dropped included, by name."""
+    return everyone(course).filter(role=Role.STUDENT)
+
+
+def roster_name(course: Course | OuterRef, user: str) -> Subquery:
+    """For annotating rows. `user` is the lookup that leads from one to its person."""
+    return Subquery(Enrolment.with_dropped.filter(course=course, user=OuterRef(user)).values("name"))
 
 
 def search(people: QuerySet[Enrolment], text: str) -> QuerySet[Enrolment]:

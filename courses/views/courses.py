@@ -1,4 +1,3 @@
-from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
@@ -24,7 +23,7 @@ def home(request: SignedInRequest) -> HttpResponse:
 def course_home(request: SignedInRequest, course: str) -> HttpResponse:
     enrolment = enrolment_or_404(request.user, course)
     standings = progress.standings(enrolment.course, request.user)
-    works = assignments(request.user, Q(assignment__course=enrolment.course))
+    works = assignments(enrolment)
     withheld = {each.assigned.exercise for work in works for each in work.pool if not each.shows_solution}
     to_practise = set() if request.exams else {standing.exercise for standing in standings} - withheld
     units, up_next = progress.by_unit(standings), progress.up_next([s for s in standings if s.exercise in to_practise])

@@ -1,14 +1,13 @@
 from django.contrib import messages
 from django.core.exceptions import ValidationError
-from django.db.models import OuterRef, Subquery
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
-from courses import assigning
 from courses.access import SignedInRequest, instructor_or_404, staff_or_404
 from courses.assignments import extending
 from courses.assignments.forms import ExtensionForm
+from courses.roster import membership
 from courses.views.framing import course_page, page_of, posted
 
 
@@ -22,7 +21,7 @@ def extensions(request: SignedInRequest, course: str) -> HttpResponse:
             return redirect("extensions", course)
         except ValidationError as error:
             form.add_error(None, error)
-    name = Subquery(assigning.students_of(enrolment.course).filter(user=OuterRef("student")).values("name"))
+    name = membership.roster_name(enrolment.course, "student")
     granted = enrolment.course.extensions.select_related("assignment", "student", "section", "granted_by", "revoked_by")
     listed = page_of(request, granted.annotate(student_name=name).reverse())
     return course_page(request, "assignments/extensions", enrolment, form=form, page=listed)

@@ -14,6 +14,7 @@ from courses.assignments.forms import PRESETS, AssignmentForm, ready_made
 from courses.assignments.terms import TermsBook
 from courses.lessons.units import units
 from courses.models import Assignment, Enrolment
+from courses.roster import membership
 from courses.views.framing import course_page, posted
 
 
@@ -40,7 +41,7 @@ def details(request: SignedInRequest, course: str, assignment: str) -> HttpRespo
         assignment=shown,
         terms=TermsBook([shown], only=enrolment).usual(shown),
         rows=shown.assigned.select_related("exercise", "version").defer("version__files"),
-        started=shown.sittings.filter(student__in=assigning.students_of(enrolment.course).values("user")).count(),
+        started=shown.sittings.filter(student__in=membership.students(enrolment.course).values("user")).count(),
     )
 
 

@@ -1,12 +1,11 @@
 from http import HTTPStatus
 
-from django.db.models import Q
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods
 
-from courses.access import SignedInRequest, enrolment_or_404
-from courses.assignments import sitting, standing
+from courses.access import SignedInRequest, assignment_or_404, enrolment_or_404
+from courses.assignments import sitting
 from courses.views.framing import course_page
 
 
@@ -14,10 +13,7 @@ from courses.views.framing import course_page
 def assignment(request: SignedInRequest, course: str, assignment: str) -> HttpResponse:
     """Posting starts it."""
     enrolment = enrolment_or_404(request.user, course)
-    found = standing.assignments(request.user, Q(assignment__course=enrolment.course, assignment__slug=assignment))
-    if not found:
-        raise Http404
-    [work], refusal = found, ""
+    work, refusal = assignment_or_404(enrolment, assignment), ""
     if request.method == "POST":
         try:
             sitting.start(work.assignment, enrolment, request.POST.get("code", ""))

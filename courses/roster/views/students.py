@@ -29,7 +29,7 @@ _NOT_MAILED = (Invitation.Mail.UNSENT, Invitation.Mail.FAILED)
 @require_safe
 def roster(request: SignedInRequest, course: str) -> HttpResponse:
     enrolment = staff_or_404(request.user, course)
-    students, shown = _students(enrolment), chosen_students(request, enrolment)
+    students, shown = membership.students(enrolment.course), chosen_students(request, enrolment)
     by_mail = {state: Count("pk", filter=Q(mail=state)) for state in Invitation.Mail.values}
     key = enrolment.course.join_key
     return course_page(
@@ -48,7 +48,7 @@ def roster(request: SignedInRequest, course: str) -> HttpResponse:
 
 @require_safe
 def download(request: SignedInRequest, course: str) -> HttpResponse:
-    students = _students(staff_or_404(request.user, course)).filter(GROUPS["current"])
+    students = membership.students(staff_or_404(request.user, course).course).filter(GROUPS["current"])
     rows = [(*_cells(each), "" if each.is_invited else each.user.username) for each in students]
     return csv_download(f"{course}-roster.csv", [(*_HEADER, "Looplab account"), *rows])
 
@@ -80,21 +80,17 @@ def admission(request: SignedInRequest, course: str) -> HttpResponse:
         case "close":
             joining.close_course(enrolment.course)
         case "withdraw":
-            invitations.withdraw(_students(enrolment))
+            invitations.withdraw(membership.students(enrolment.course))
             messages.success(request, "The students’ earlier links no longer work. Hand out new ones.")
     return redirect("roster", course)
 
 
 def chosen_students(request: SignedInRequest, staff: Enrolment) -> QuerySet[Enrolment]:
     """Those that the page's filters leave."""
-    students = _students(staff).filter(GROUPS.get(request.GET.get("show", ""), GROUPS["current"]))
+    students = membership.students(staff.course).filter(GROUPS.get(request.GET.get("show", ""), GROUPS["current"]))
     if (section := request.GET.get("section", "")).isdecimal():
         students = students.filter(section=int(section[:18]))
     return membership.search(students, tidy(request.GET.get("q", "")[:MAX_LENGTH]))
-
-
-def _students(staff: Enrolment) -> QuerySet[Enrolment]:
-    return membership.everyone(staff.course).filter(role=Role.STUDENT)
 
 
 def _invited(staff: Enrolment) -> QuerySet[Invitation]:

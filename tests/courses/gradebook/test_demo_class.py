@@ -3,8 +3,9 @@ from django.core.management import CommandError, call_command
 
 import grader
 from courses import publishing
-from courses.gradebook.grades import Gradebook, students
+from courses.gradebook.grades import Gradebook
 from courses.models import Course, Submission
+from courses.roster.membership import students
 from tests.courses.samples import CODE, PREDICTION, write_folder
 
 
