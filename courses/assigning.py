@@ -32,11 +32,13 @@ def save(assignment: Assignment, weights: Mapping[str, int], update: Collection[
     exercises = {exercise.slug: exercise for exercise in course.exercises.exclude(current=None)}
     if unknown := [slug for slug in weights if slug not in exercises and slug not in rows]:
         raise ValidationError([f"The course has no exercise named {slug!r}." for slug in unknown])
-    _check_weights(assignment, weights)
+    if not any(weights.values()):
+        raise ValidationError("Pick at least one exercise with a weight above 0.")
+    check_draw(assignment, weights.values())
     if course.assignments.filter(title=assignment.title).exclude(pk=assignment.pk).exists():
         raise ValidationError(f"The course already has an assignment named {assignment.title!r}.")
     if assignment.pk:
-        _make_room(assignment, [row for slug, row in rows.items() if slug not in weights])
+        make_room(assignment, [row for slug, row in rows.items() if slug not in weights])
     assignment.slug = assignment.slug or _free_slug(course, assignment.title)
     assignment.full_clean()
     assignment.save()
@@ -68,22 +70,19 @@ def renew_code(assignment: Assignment) -> None:
     assignment.wrong_codes.all().delete()
 
 
-def _check_weights(assignment: Assignment, weights: Mapping[str, int]) -> None:
-    if not any(weights.values()):
-        raise ValidationError("Pick at least one exercise with a weight above 0.")
+def check_draw(assignment: Assignment, weights: Collection[int]) -> None:
+    """Raises `ValidationError`."""
     if assignment.draw and assignment.draw > len(weights):
         raise ValidationError(f"{assignment.draw} exercises cannot be drawn from {len(weights)}.")
-    if assignment.draw and len(set(weights.values())) > 1:
+    if assignment.draw and len(set(weights)) > 1:
         raise ValidationError("Give every exercise in a draw the same points, so that no student's draw is worth more.")
 
 
-def _free_slug(course: Course, title: str) -> str:
-    taken = set(course.assignments.values_list("slug", flat=True))
-    return next(slug for slug in candidates(slugify(title) or "assignment") if slug not in taken)
+def make_room(assignment: Assignment, dropped: list[AssignedExercise]) -> None:
+    """Call it before saving a change. What staff did to try it out gives way.
 
-
-def _make_room(assignment: Assignment, dropped: list[AssignedExercise]) -> None:
-    """Refuses a change that would take away a student's work. What staff did to try it out gives way."""
+    Raises `ValidationError` if the change would take away a student's work.
+    """
     before = Assignment.objects.get(pk=assignment.pk)
     if before.draw != assignment.draw and _is_begun(assignment):
         raise ValidationError("Students have begun this assignment, so the number drawn cannot change.")
@@ -94,6 +93,11 @@ def _make_room(assignment: Assignment, dropped: list[AssignedExercise]) -> None:
             raise ValidationError(f"Staff have set scores for “{row.version.title}” here, so it must stay.")
     _remove(dropped)
     assignment.sittings.exclude(student__in=membership.students(assignment.course).values("user")).delete()
+
+
+def _free_slug(course: Course, title: str) -> str:
+    taken = set(course.assignments.values_list("slug", flat=True))
+    return next(slug for slug in candidates(slugify(title) or "assignment") if slug not in taken)
 
 
 def _is_begun(assignment: Assignment, which: Q | None = None) -> bool:

@@ -3,8 +3,9 @@
 from collections.abc import Collection
 from typing import Any
 
-from django.db.models import ProtectedError
+from django.core.exceptions import ValidationError
 
+from courses import assigning
 from courses.authoring import records
 from courses.models import AssignedExercise, Assignment, Course, Exercise
 from grader.document import Document, FieldPath, Fields
@@ -54,13 +55,18 @@ class AssignmentLoader:
             self._report((*at, "slug"), "Another assignment has this slug.")
         self._slugs.add(assignment.slug)
         rows = self._rows(assignment, data.get("exercises", []), (*at, "exercises"))
-        if len(self.problems) == count:
-            self._save(assignment, rows, at)
-            after = _dump(assignment)
-            if not known:
-                self.changes.append(f"Add the assignment {assignment.slug}.")
-            elif changed := [name for name in before | after if before.get(name) != after.get(name)]:
-                self.changes.append(f"Change the assignment {assignment.slug}: {', '.join(changed)}.")
+        if len(self.problems) > count:
+            return
+        try:
+            self._save(assignment, rows)
+        except ValidationError as error:
+            self._report(at, error.messages[0])
+            return
+        after = _dump(assignment)
+        if not known:
+            self.changes.append(f"Add the assignment {assignment.slug}.")
+        elif changed := [name for name in before | after if before.get(name) != after.get(name)]:
+            self.changes.append(f"Change the assignment {assignment.slug}: {', '.join(changed)}.")
 
     def _rows(self, assignment: Assignment, listed: object, at: FieldPath) -> list[AssignedExercise]:
         if not (isinstance(listed, list) and all(isinstance(each, dict) for each in listed)):
@@ -79,15 +85,15 @@ class AssignmentLoader:
                 self._fill(rows[exercise], _ASSIGNED, data, "exercise", (*at, index))
         return list(rows.values())
 
-    def _save(self, assignment: Assignment, rows: list[AssignedExercise], at: FieldPath) -> None:
+    def _save(self, assignment: Assignment, rows: list[AssignedExercise]) -> None:
+        """Raises `ValidationError`."""
+        if not self._unread:  # or some of its exercises may be missing
+            assigning.check_draw(assignment, [row.weight for row in rows])
+        if assignment.pk:
+            assigning.make_room(assignment, [row for row in assignment.assigned.all() if row not in rows])
         assignment.save()
         for row in rows:
             row.save()
-        for dropped in assignment.assigned.exclude(pk__in=[row.pk for row in rows]):
-            try:
-                dropped.delete()
-            except ProtectedError:
-                self._report((*at, "exercises"), f"Students have begun {dropped.exercise} here, so it must stay.")
 
     def _fill(
         self, row: Assignment | AssignedExercise, fields: list[Any], data: dict[str, Any], link: str, at: FieldPath

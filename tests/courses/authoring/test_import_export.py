@@ -8,7 +8,8 @@ from django.core.management import CommandError, call_command
 
 from courses.authoring import archives, drafting, exporting, importing
 from courses.course_folder import CourseFolderError
-from courses.models import AssignedExercise, Assignment, Course, CourseImport
+from courses.gradebook import overriding
+from courses.models import AssignedExercise, Assignment, Course, CourseImport, Override
 from tests.authoring_samples import OF_EACH_KIND
 from tests.courses.authoring.forms import ROOT
 from tests.courses.samples import CODE, PREDICTION, write_folder
@@ -162,7 +163,7 @@ retired: [defer, nowhere]
         "course.yaml:6: assignments[1].colour: Unknown field",
         "course.yaml:7: assignments[1].exercises[0].exercise: The course has no such",
         "course.yaml:7: assignments[1].exercises[1].weight",
-        "course.yaml:8: assignments[2].exercises: Students have begun order",
+        "course.yaml:8: assignments[2]: Students have begun “Tick or sync”",
         "course.yaml:9: assignments[3].late_penalty: A late penalty needs",
         "course.yaml:10: retired[1]: There is no folder",
         "defer is in an assignment",
@@ -189,6 +190,29 @@ def test_an_import_updates_by_name_keeps_the_rest_and_says_what_it_changes(term,
     assert [each[0] for each in contents(term)[2]] == [each[0] for each in before[2]]
     assert term.assignments.get(slug="week-1-110").attempt_limit == 5
     assert school.code.revisions.filter(files__icontains="Not published").exists()
+
+
+@pytest.mark.parametrize(
+    ("settings", "problem"),
+    [
+        ("exercises: [{exercise: defer}]", "Staff have set scores"),
+        ("draw: 1, exercises: [{exercise: order}]", "the number drawn cannot change"),
+        ("draw: 2, exercises: [{exercise: order}]", "2 exercises cannot be drawn from 1"),
+        ("draw: 1, exercises: [{exercise: order}, {exercise: defer, weight: 2}]", "the same points"),
+    ],
+)
+def test_an_import_is_held_to_the_rules_of_the_assignments_form(school, assign, predict, tmp_path, settings, problem):
+    assigned = assign()
+    overriding.override(assigned, school.classmate, Override.Action.SCORE, school.instructor, "On paper", 1)
+    if "cannot change" in problem:
+        predict(assigned=assigned)
+    outline = f"assignments: [{{slug: week-1, title: Week 1, due_at: 2030-01-01T00:00Z, {settings}}}]"
+    (tmp_path / "course.yaml").write_text(outline)
+
+    with pytest.raises(CommandError, match=problem):
+        command("import_course", "js", tmp_path)
+
+    assert Override.objects.get().assignment.draw is None
 
 
 def test_a_failed_import_does_not_make_the_course(school, tmp_path):
