@@ -27,7 +27,7 @@ VIEWING_AS = "viewing_as"
 _SAFE_METHODS = ("GET", "HEAD")
 _DURING_EXAMS = {"home", "course", "courses", "assignments", "grades"}  # the last three are the API's home pages
 _PRACTICE = {"exercises", "exercise", "another", "lesson", "lesson_example"}
-_WHILE_ARCHIVED = {"archive", "copy_course", "view_as", "person_act"}  # the last one erases a student's data
+_WHILE_ARCHIVED = {"archive", "copy_course", "view_as", "person_erase"}
 _IN_WORDS = {
     "archived": "This course is archived, so nothing was changed.",
     "exam": "This is off during your exam. It comes back when the exam has closed.",

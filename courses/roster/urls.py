@@ -19,5 +19,6 @@ urlpatterns = [
     path("courses/<slug:course>/roster/<int:person>/", person.details, name="person"),
     path("courses/<slug:course>/roster/<int:person>/mail/", person.mail, name="person_mail"),
     path("courses/<slug:course>/roster/<int:person>/act/", person.act, name="person_act"),
+    path("courses/<slug:course>/roster/<int:person>/erase/", person.erase, name="person_erase"),
     path("courses/<slug:course>/roster/<int:person>/data.json", person.data, name="person_data"),
 ]

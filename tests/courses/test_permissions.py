@@ -76,6 +76,7 @@ TABLE = {
     "person": (SIGN_IN, HIDDEN, HIDDEN, HIDDEN, OK),
     "person_mail": (SIGN_IN, HIDDEN, HIDDEN, HIDDEN, HIDDEN),  # the student has joined
     "person_act": (SIGN_IN, HIDDEN, HIDDEN, HIDDEN, MOVED),
+    "person_erase": (SIGN_IN, HIDDEN, HIDDEN, HIDDEN, MOVED),
     "person_data": (SIGN_IN, HIDDEN, HIDDEN, HIDDEN, OK),
     "join": (OK, OK, OK, OK, OK),
     "join_link": (HIDDEN, HIDDEN, HIDDEN, HIDDEN, HIDDEN),
@@ -105,7 +106,7 @@ TABLE = {
 }
 #: These are sent an empty form. The rest are fetched.
 POSTED = {"another", "give_up", "mark"}
-POSTED |= {"section", "roster_mail", "roster_admission", "person_mail", "person_act"}
+POSTED |= {"section", "roster_mail", "roster_admission", "person_mail", "person_act", "person_erase"}
 POSTED |= set(AUTHORING_POSTS)
 POSTED |= {*ASSIGNING_POSTS, "stop_viewing", "revoke_token"}
 #: And these are sent JSON.

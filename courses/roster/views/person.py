@@ -64,14 +64,23 @@ def act(request: SignedInRequest, course: str, person: int) -> HttpResponse:
             case "withdraw":
                 invitations.withdraw(Enrolment.with_dropped.filter(pk=person))
                 messages.success(request, "Earlier links no longer work.")
-            case "erase" if "sure" in request.POST:
-                personal_data.erase_from_course(target)
-                messages.success(request, f"Erased {target.display_name}.")
-                return redirect("roster", course)
     except RosterError as error:
         messages.error(request, str(error))
         return redirect("person", course, person)
     return _back_to(target, enrolment)
+
+
+@require_POST
+def erase(request: SignedInRequest, course: str, person: int) -> HttpResponse:
+    target = _person(instructor_or_404(request.user, course), person)
+    if "sure" in request.POST:
+        try:
+            personal_data.erase_from_course(target)
+            messages.success(request, f"Erased {target.display_name}.")
+            return redirect("roster", course)
+        except RosterError as error:
+            messages.error(request, str(error))
+    return redirect("person", course, person)
 
 
 @require_safe

@@ -50,6 +50,14 @@ def test_an_archived_course_is_read_and_not_changed_until_it_is_reopened(school,
     assert post(student, school.prediction, {"main:text": "sync"}).status_code == 302
 
 
+def test_in_an_archived_course_a_student_can_be_erased_but_not_dropped(school, teacher):
+    page = f"/courses/js/roster/{school.student.enrolments.get().pk}/"
+    teacher.post("/courses/js/settings/archive/")
+
+    assert teacher.post(f"{page}act/", {"action": "drop"}).status_code == 423
+    assert "Erased student" in teacher.post(f"{page}erase/", {"sure": "on"}, follow=True).text
+
+
 def test_a_copy_keeps_times_of_day_across_a_change_of_the_clocks_and_no_people(school, teacher, student, set_work):
     Course.objects.update(time_zone="Europe/Berlin")
     graded(student, school.prediction, {"main:text": "tick"})

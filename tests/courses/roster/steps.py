@@ -34,6 +34,10 @@ def act(client, person, action, **fields):
     return client.post(f"{ROSTER}{person.pk}/act/", {"action": action, **fields}, follow=True)
 
 
+def erase(client, person, **fields):
+    return client.post(f"{ROSTER}{person.pk}/erase/", fields, follow=True)
+
+
 def edit(client, person, **changes):
     form = client.get(f"{ROSTER}{person.pk}/").context["form"]
     return client.post(f"{ROSTER}{person.pk}/", {field.name: field.value() or "" for field in form} | changes)

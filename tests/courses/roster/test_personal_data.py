@@ -10,7 +10,7 @@ from django.db import connection
 
 from courses import grading, relations
 from courses.models import Course, Enrolment, Submission, User
-from tests.courses.roster.steps import ROSTER, act
+from tests.courses.roster.steps import ROSTER, act, erase
 
 
 @pytest.fixture
@@ -51,7 +51,7 @@ def test_an_instructor_exports_and_erases_their_own_course_alone(school, teacher
     export = teacher.get(f"{ROSTER}{person.pk}/data.json").text
     before = every_row()
 
-    act(teacher, person, "erase", sure="on")
+    erase(teacher, person, sure="on")
 
     assert exported_rows(export) == (before - every_row()) | {("courses.user", str(school.student.pk))}
     assert [text in export for text in ("by student", "by classmate", "Private", "playground")] == [1, 0, 0, 0]
@@ -70,10 +70,10 @@ def test_rows_are_placed_in_their_course_however_far_from_it(school, person):
 
 def test_the_account_goes_with_its_last_course_even_after_a_drop(teacher, person):
     act(teacher, person, "drop")
-    act(teacher, person, "erase")
+    erase(teacher, person)
     assert Enrolment.with_dropped.filter(pk=person.pk).exists()
 
-    act(teacher, person, "erase", sure="on")
+    erase(teacher, person, sure="on")
 
     connection.check_constraints()
     assert not User.objects.filter(username="student").exists()
@@ -84,7 +84,7 @@ def test_erasing_needs_confirming_and_spares_instructors(school, teacher):
         call_command("erase_user", "student")
     with pytest.raises(CommandError, match="instructor of JavaScript"):
         call_command("erase_user", "instructor", "--yes")
-    assert "not erased" in act(teacher, school.instructor.enrolments.get(), "erase", sure="on").text
+    assert "not erased" in erase(teacher, school.instructor.enrolments.get(), sure="on").text
     assert User.objects.count() == 4
 
 
@@ -92,5 +92,5 @@ def test_someone_whose_marks_other_students_keep_is_not_erased(school, teacher, 
     school.classmate.submissions.get().marks.create(part="main", score=1, marker=school.student)
     before = every_row()
 
-    assert "other records rest on their marks" in act(teacher, person, "erase", sure="on").text
+    assert "other records rest on their marks" in erase(teacher, person, sure="on").text
     assert every_row() == before

@@ -77,7 +77,16 @@ def test_an_assistant_hands_out_students_links_but_not_those_of_staff(teacher, a
 
 @pytest.mark.parametrize(
     "path",
-    ["settings/", "settings/section/", "staff/", "roster/admission/", "roster/import/", "roster/{}/", "roster/{}/act/"],
+    [
+        "settings/",
+        "settings/section/",
+        "staff/",
+        "roster/admission/",
+        "roster/import/",
+        "roster/{}/",
+        "roster/{}/act/",
+        "roster/{}/erase/",
+    ],
 )
 def test_only_the_courses_instructor_changes_it(school, assistant, student, signed_in, invited, path):
     url = f"/courses/js/{path.format(invited.pk)}"
@@ -90,5 +99,6 @@ def test_people_and_sections_cannot_be_reached_through_another_course(school, si
 
     assert outsider.get(person).status_code == outsider.get(f"{person}data.json").status_code == 404
     assert outsider.post(f"{person}act/", {"action": "drop"}).status_code == 404
+    assert outsider.post(f"{person}erase/", {"sure": "on"}).status_code == 404
     assert outsider.post("/courses/other/settings/section/", {"section": invited.section_id}).status_code == 404
     assert "Zoë" not in outsider.get("/courses/other/roster/", {"section": invited.section_id}).text
