@@ -18,7 +18,7 @@ class Command(BaseCommand):
         parser.add_argument("--unit", choices=list(units()), help="Start from this unit's ready-made exercises.")
         parser.add_argument("--course", default="node", help="Its name in addresses. By default, the built-in one.")
         parser.add_argument("--due", required=True, metavar="'YYYY-MM-DD HH:MM'", help="In the course's time zone.")
-        parser.add_argument("--attempts", type=int, help="For each part of each exercise. By default, no limit.")
+        parser.add_argument("--attempts", type=int, help="For each exercise. By default, no limit.")
 
     def handle(self, *args: Any, title: str, exercises: list[str], attempts: int | None, **options: Any) -> None:
         if not (course := Course.objects.filter(slug=options["course"]).first()):
