@@ -2,6 +2,7 @@
 import { Bench } from "./playground/bench.js";
 import { compare } from "./playground/comparison.js";
 import { Problem, resultOf, share, start } from "./playground/server.js";
+import { onShortcut } from "./shortcuts.js";
 import "./viewer.js";
 import { html } from "./viewer/dom.js";
 import { count } from "./viewer/format.js";
@@ -99,17 +100,7 @@ form.elements.compare.addEventListener("click", () => {
   arrange();
 });
 
-// Captured, because the editor has its own use for these keys.
-document.addEventListener(
-  "keydown",
-  (event) => {
-    if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
-    event.preventDefault();
-    event.stopPropagation();
-    form.requestSubmit();
-  },
-  { capture: true },
-);
+onShortcut(["Enter"], () => form.requestSubmit());
 
 window.addEventListener("beforeunload", (event) => {
   if (![opened.experiment, sent.experiment].includes(experiment())) event.preventDefault();

@@ -1,5 +1,6 @@
 // Sends answers and shows verdicts in place. Whatever goes wrong, the page stays, and the answer with it.
 import { csrfToken } from "./csrf.js";
+import { onShortcut } from "./shortcuts.js";
 
 const REFUSED = [422, 429];
 const SIGNED_OUT = "You have been signed out. Your answer is still here; sign in, then try again.";
@@ -52,15 +53,5 @@ document.addEventListener("htmx:afterSwap", ({ target }) => {
   if (!pending) result.firstElementChild.scrollIntoView({ block: "nearest" });
 });
 
-// Captured, because the editor has its own use for these keys.
-document.addEventListener(
-  "keydown",
-  (event) => {
-    const form = event.target.closest("#answer");
-    if (!form || event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
-    event.preventDefault();
-    event.stopPropagation();
-    form.querySelector(".submit .primary")?.click(); // htmx would send whichever button last had the focus
-  },
-  { capture: true },
-);
+// A click, since htmx would send whichever button last had the focus.
+onShortcut(["Enter"], () => document.querySelector("#answer .submit .primary")?.click(), "#answer");

@@ -1,8 +1,8 @@
 // A board of threads by waves, on which jobs are placed by drag, tap or keyboard. Each job's two menus stay the fields.
+import { changed } from "../fields.js";
 import { button, html } from "../viewer/dom.js";
 import { announce } from "./announce.js";
 import { makeDraggable } from "./dragging.js";
-import { changed } from "./fields.js";
 
 const optionsOf = (menu) => [...menu.options].map(({ value }) => value).filter(Boolean);
 const isPlaced = ({ thread, wave }) => thread.value && wave.value;

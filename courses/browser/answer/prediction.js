@@ -1,8 +1,8 @@
 // Orders a prediction's lines by drag, tap or keyboard, and keeps each line's queue beside it. The textarea stays the field.
+import { changed } from "../fields.js";
 import { button } from "../viewer/dom.js";
 import { announce } from "./announce.js";
 import { makeDraggable } from "./dragging.js";
-import { changed } from "./fields.js";
 
 const KEYS = { ArrowUp: "up", ArrowDown: "down", Delete: "out", Backspace: "out" };
 const VERBS = { up: "Move up", down: "Move down", out: "Take out" };

@@ -1,9 +1,9 @@
-// Puts CodeMirror in front of a file's textarea, which stays the form's field, and shows problems under their lines.
+// Gives each file an editor for its language, and shows problems under their lines.
 import { yamlLanguage } from "@codemirror/lang-yaml";
 import { javascriptLanguage } from "@codemirror/lang-javascript";
 import { Compartment, StateEffect, StateField } from "@codemirror/state";
 import { Decoration, EditorView } from "@codemirror/view";
-import { editing } from "../editor.js";
+import { editorFor } from "../editing.js";
 
 const views = new WeakMap();
 const language = new Compartment();
@@ -21,27 +21,8 @@ function languageOf(name) {
 }
 
 export function editorOf(pane) {
-  if (views.has(pane)) return views.get(pane);
-  const textarea = pane.querySelector("textarea");
-  const label = textarea.ariaLabel ?? textarea.labels[0].textContent;
-  const view = new EditorView({
-    parent: pane,
-    doc: textarea.value,
-    extensions: [
-      editing,
-      marks,
-      language.of(languageOf(pane.dataset.file)),
-      EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
-      EditorView.updateListener.of(({ docChanged, state }) => {
-        if (!docChanged) return;
-        textarea.value = state.doc.toString();
-        textarea.dispatchEvent(new Event("input", { bubbles: true }));
-      }),
-    ],
-  });
-  textarea.hidden = true;
-  views.set(pane, view);
-  return view;
+  if (!views.has(pane)) views.set(pane, editorFor(pane, [marks, language.of(languageOf(pane.dataset.file))]));
+  return views.get(pane);
 }
 
 export const attachEditors = (root) => root.querySelectorAll("[data-file]").forEach(editorOf);

@@ -1,5 +1,6 @@
 // Saves the draft without leaving the page. Whatever goes wrong, the page stays, and the author's work with it.
 import { csrfToken } from "../csrf.js";
+import { onShortcut } from "../shortcuts.js";
 import { watchCheck } from "./check.js";
 
 const TROUBLE = {
@@ -72,17 +73,7 @@ export function saveInPlace(form, check) {
       enqueue({ then: tab.dataset.then });
     });
   }
-  // Captured, because the editor has its own use for these keys.
-  document.addEventListener(
-    "keydown",
-    (event) => {
-      if (!(event.ctrlKey || event.metaKey) || !["s", "Enter"].includes(event.key)) return;
-      event.preventDefault();
-      event.stopPropagation();
-      enqueue();
-    },
-    { capture: true },
-  );
+  onShortcut(["s", "Enter"], enqueue);
   window.addEventListener("pageshow", () => (leaving = false)); // Back can bring this page to life again
   window.addEventListener("beforeunload", (event) => edits !== savedEdits && event.preventDefault());
 }

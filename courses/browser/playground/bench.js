@@ -1,11 +1,12 @@
 // One program being edited: its files, each with its own undo history, and its settings.
+import { javascriptLanguage } from "@codemirror/lang-javascript";
 import { EditorState } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
-import { extensions } from "../editor.js";
+import { editing } from "../editing.js";
 import { button, press } from "../viewer/dom.js";
 
 const label = EditorView.contentAttributes.of({ "aria-label": "Code", tabindex: "0" });
-const stateOf = (doc) => EditorState.create({ doc, extensions: [extensions, label] });
+const stateOf = (doc) => EditorState.create({ doc, extensions: [editing, javascriptLanguage, label] });
 
 export class Bench {
   #files;
