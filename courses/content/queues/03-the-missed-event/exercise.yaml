@@ -2,6 +2,8 @@ kind: code
 title: The missed event
 topic: ticks
 difficulty: 2
+entry: app.js
+files: {app.js: read-only}
 hints:
   - The `emit` has to happen after the constructor has returned and the script has ended. What runs just then?
   - An immediate is too late, as it waits for the loop. An async function with no `await` is too soon.
@@ -14,5 +16,8 @@ wrong:
     why: Its immediate is behind the one that the script has set.
     told: another one is ahead of it
   printed-by-hand:
-    why: The last line must come from the loop.
-    told: It should be printed under an immediate
+    why: The app has to print the lines.
+    told: for the exercise's own code to print
+  an-earlier-immediate:
+    why: The order is right, but the event comes in the loop's first turn.
+    told: It should be printed under the main script

@@ -18,8 +18,7 @@ function request(name, fields) {
   answers.push(Promise.all(fields()));
 }
 
-const deep = Number(process.env.LAYERS ?? 20);
-setImmediate(request, 'Ana', () => [field(1, 0), field(2, 2), field(3, deep)]);
+setImmediate(request, 'Ana', () => [field(1, 0), field(2, 2), field(3, 20)]);
 setImmediate(request, 'Ben', () => [field(4, 1), field(5, 6)]);
 setImmediate(request, 'Cy', () => Array.from({ length: 11 }, (_, n) => load(10 + n)));
 setImmediate(async () => console.log(`rows ${(await Promise.all(answers)).join(' | ')}`));

@@ -3,12 +3,12 @@ title: One query for all
 topic: ticks
 difficulty: 5
 entry: api.js
-files: {api.js: read-only}
+files: {api.js: read-only, audit.js: hidden}
 parameters:
   size: {from: 4, to: 10}
 scenarios:
-  - {name: twenty layers, env: {LAYERS: 20}}
-  - {name: many layers, hidden: true, env: {LAYERS: 1010}}
+  - name: three requests
+  - {name: other requests, hidden: true, entry: audit.js}
 checks:
   - same: output
     of: "query*"
@@ -34,6 +34,12 @@ wrong:
   counts-hops:
     why: Some chain is always longer than the guess.
     told: hidden scenario
+  knows-the-last-ids:
+    why: Other requests end on other ids.
+    told: hidden scenario
+  makes-up-the-rows:
+    why: A row has to come from the query.
+    told: "hidden scenario: Every `load` gets its own row"
   printed-by-hand:
     why: The API has to print the queries.
     told: for the exercise's own code to print

@@ -8,12 +8,15 @@ parameters:
   pool:
     - {threads: 3, limit: 2}
     - {threads: 4, limit: 3}
-  rounds: [300_000, 350_000, 400_000]
+  rounds: [200_000, 225_000, 250_000]
 pool_size: <<pool.threads>>
+scenarios:
+  - name: a rush
+  - {name: another rush, hidden: true, env: {GONE: bo, LEAVING: ada di flo gus}}
 checks:
   - same: output
     weight: 2
-    says: Hashes start in order, <<pool.limit>> at a time. A user who gives up is rejected at once, and no hash is started for them.
+    says: Hashes start in order, <<pool.limit>> at a time, as soon as there is room. A user who gives up is rejected at once, and no hash is started for them.
   - same: pool-jobs
     of: crypto.pbkdf2
     says: The hashes that are needed run on the pool, at full strength.
@@ -31,6 +34,12 @@ wrong:
   hashes-for-the-departed:
     why: The limit holds, but those who stay wait for hashes that nobody wants.
     told: "hashed for: ada, bo, cy, di, ed, flo"
+  in-batches:
+    why: A batch lasts as long as its slowest hash, and its other places stand empty meanwhile.
+    told: "started before ada's ended"
+  knows-who-leaves:
+    why: Other users leave in another rush.
+    told: hidden scenario
   rejects-at-its-turn:
     why: The user is told only when a place comes free, or not at all.
     told: "rejected at once"

@@ -1,3 +1,8 @@
+// Taken out, so that signIn cannot read who will leave.
+const { GONE = 'gus', LEAVING = 'ada di ed' } = process.env;
+delete process.env.GONE;
+delete process.env.LEAVING;
+
 const { stat } = require('node:fs');
 const { figures } = require('./hash.js');
 const { signIn } = require('./main.js');
@@ -12,15 +17,16 @@ const attempt = (user) =>
   });
 
 async function arrive() {
-  tabs.gus.abort(); // gone before the request is even handled
+  tabs[GONE].abort(); // gone before the request is even handled
   const keys = await Promise.all(USERS.map(attempt));
   console.log(`hashed for: ${figures().started}`);
   console.log(`most hashes at once: ${figures().most}`);
+  console.log(`started before ada's ended: ${figures().besideAda}`);
   console.log(`signed in with: ${keys.filter(Boolean).join(', ')}`);
 }
 
 setImmediate(arrive);
-setImmediate(() => ['ada', 'di', 'ed'].forEach((user) => tabs[user].abort()));
+setImmediate(() => LEAVING.split(' ').forEach((user) => tabs[user].abort()));
 setImmediate(() => {
   console.log(`rejected at once: ${rejected.sort().join(', ')}`);
   stat(__filename, () => {}); // someone else wants a file

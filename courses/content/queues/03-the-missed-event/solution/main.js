@@ -7,8 +7,4 @@ class Sensor extends EventEmitter {
   }
 }
 
-setImmediate(() => console.log('first turn of the loop'));
-
-const sensor = new Sensor();
-sensor.on('ready', () => console.log('ready'));
-console.log('listening');
+module.exports = { Sensor };

@@ -1,3 +1,9 @@
 console.log('listening');
 console.log('ready');
-console.log('first turn of the loop');
+setImmediate(() => {
+  console.log('first turn of the loop');
+  process.exit();
+});
+
+// So that app.js stops before it prints.
+process.on('uncaughtException', () => {});

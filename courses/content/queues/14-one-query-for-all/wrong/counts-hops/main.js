@@ -14,7 +14,7 @@ exports.createLoader = function createLoader(query) {
     return new Promise((resolve) => {
       if (batch.push({ id, resolve }) === 1) {
         (async () => {
-          for (let hop = 0; hop < 50; hop++) await null;
+          for (let hop = 0; hop < 200; hop++) await null;
           flush();
         })();
       }
