@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from simulator.spans import Job
 from simulator.trace import Line, Printed, Queue, Queued, Started, Trace
 
 #: These are emptied after every callback.
@@ -79,7 +78,3 @@ def queuing_of(trace: Trace, start: int) -> int | None:
         return None
     earlier = ((index, trace[index]) for index in range(start, -1, -1))
     return next((index for index, each in earlier if isinstance(each, Queued) and each.task == started.task), None)
-
-
-def runs_at(job: Job, time: int) -> bool:
-    return job.started is not None and job.started.time <= time and (job.finished is None or time < job.finished.time)

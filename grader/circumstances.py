@@ -2,8 +2,9 @@
 
 from enum import Enum, auto
 
-from grader.causes import Wait, queuing_of, runs_at
+from grader.causes import Wait, queuing_of
 from grader.outcomes import MS
+from grader.pool_calls import runs_at
 from simulator.kernel.logging_clock import BUSY_LATENESS
 from simulator.spans import Job, jobs
 from simulator.trace import Finished, Queue, Queued, Started, Trace

@@ -42,15 +42,11 @@ class Instance:
     title: str
     prompt: str
     parts: tuple[Part, ...]
+    has_parts: bool  # whether the author wrote `parts`
     hints: tuple[str, ...]
     explanation: str  # gives the answer away
     files: Mapping[str, str] = field(repr=False, compare=False)  # the whole folder: never for students
     reasons: Mapping[str, Reason] = field(repr=False, compare=False)  # by path inside `wrong/`: never for students
-
-    @property
-    def has_parts(self) -> bool:
-        """Whether the author wrote `parts`."""
-        return bool(self.parts[0].authored.subfolder)
 
     def part(self, part_id: str) -> Part:
         """Raises `KeyError`."""
@@ -75,7 +71,7 @@ def instantiate(exercise: Exercise, variant: Variant) -> Instance:
     parts = tuple(_part(each, variant.questions[each.heading.id]) for each in layout.parts)
     heading, files = layout.heading, layout.files
     prompt, explanation = files.get(PROMPT, ""), files.get(EXPLANATION, "")
-    return Instance(heading.title, prompt, parts, heading.hints, explanation, files, heading.wrong)
+    return Instance(heading.title, prompt, parts, layout.has_parts, heading.hints, explanation, files, heading.wrong)
 
 
 def _part(authored: AuthoredPart, question: Question) -> Part:

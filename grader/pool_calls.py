@@ -34,7 +34,11 @@ class Call:
         return sum(max(waits, key=lambda wait: wait[1] - wait[0])) // 2
 
     def runs_at(self, time: int) -> bool:
-        return any(t.started and t.finished and t.started.time <= time < t.finished.time for t in self.trips)
+        return any(runs_at(trip, time) for trip in self.trips)
+
+
+def runs_at(job: Job, time: int) -> bool:
+    return job.started is not None and job.started.time <= time and (job.finished is None or time < job.finished.time)
 
 
 def trips_by_call(trace: Trace) -> list[list[Job]]:

@@ -1,1 +1,1 @@
-"""One module for each subcommand of `looplab`. Those that need Django import it only when they run."""
+"""The subcommands of `looplab`, and how they print. Those that need Django import it only when they run."""

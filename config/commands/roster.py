@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from config.commands.refusal import refuse
+
 if TYPE_CHECKING:
     from courses.roster.reading import Reading
 
@@ -32,8 +34,7 @@ def roster(
         if not reading.entries:
             raise RosterError("No student was found. Each needs an address, a student ID or a login.")
     except RosterError as error:
-        typer.echo(f"{file}: {error}", err=True)
-        raise typer.Exit(2) from None
+        refuse(f"{file}: {error}")
     students = [{field: getattr(entry, field) or None for field in _SHOWN} for entry in reading.entries]
     if as_json:
         typer.echo(json.dumps(students, ensure_ascii=False, indent=1))

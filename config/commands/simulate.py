@@ -5,13 +5,14 @@ import sys
 from collections.abc import Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
-from typing import Annotated, NoReturn
+from typing import Annotated
 
 import typer
 from rich.console import Console
 
 import simulator
 from config.commands import timeline
+from config.commands.refusal import refuse
 from courses.viewer.document import likely_outcome, viewer_document, without_idle_files
 from courses.viewer.standalone import standalone_page
 from simulator import Budget, Exploration, Outcome, Program, Request, Run
@@ -47,16 +48,16 @@ def simulate(
 ) -> None:
     """Run a program on the simulated Node 24."""
     if unreadable := [setting for setting in env or () if setting.find("=") < 1]:
-        _refuse(f"-e takes NAME=VALUE, not {unreadable[0]!r}.")
+        refuse(f"-e takes NAME=VALUE, not {unreadable[0]!r}.")
     if html and as_json:
-        _refuse("Choose one of --html and --json.")
+        refuse("Choose one of --html and --json.")
     if html and html.suffix.lower() not in (".html", ".htm"):  # so that swapped arguments cannot overwrite the program
-        _refuse(f"--html takes a file name that ends in .html, not {str(html)!r}.")
+        refuse(f"--html takes a file name that ends in .html, not {str(html)!r}.")
     try:
         program = Program.from_path(file, dict(setting.split("=", 1) for setting in env or ()), cores)
         program = replace(program, requests=[Request.parse(text) for text in requests or ()])
     except simulator.ProgramError as error:
-        _refuse(str(error))
+        refuse(str(error))
     console = Console(stderr=True, highlight=False, markup=False, emoji=False)
     if every:
         found = _explore(program, Budget(Budget().schedules * effort, Budget().fuel * effort), console)
@@ -72,18 +73,13 @@ def simulate(
         _show_run(program, simulator.simulate(program), draw, console)
 
 
-def _refuse(reason: str) -> NoReturn:
-    typer.echo(reason, err=True)
-    raise typer.Exit(2)
-
-
 def _write_viewer(path: Path, program: Program, outcomes: Sequence[Outcome], complete: bool) -> None:
     # The file is for handing out, and the program's folder may hold anything.
     document = viewer_document(without_idle_files(program, outcomes), outcomes, complete=complete)
     try:
         path.write_text(standalone_page(program.entry, document), encoding="utf-8", errors="replace")
     except OSError as error:
-        _refuse(f"Cannot write {path}: {error.strerror}.")
+        refuse(f"Cannot write {path}: {error.strerror}.")
     typer.echo(f"Wrote {path}. Open it in a browser.", err=True)
 
 

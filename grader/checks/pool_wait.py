@@ -4,12 +4,11 @@ from collections import Counter
 
 from pydantic import Field
 
-from grader.causes import runs_at
 from grader.checks.base import Evidence, failure
 from grader.checks.limits import Limit
 from grader.misconceptions import Misconception
 from grader.outcomes import MS
-from grader.pool_calls import trips_by_call
+from grader.pool_calls import runs_at, trips_by_call
 from grader.verdict import Feedback
 from simulator.program import Program
 from simulator.results import Run

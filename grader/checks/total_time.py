@@ -5,11 +5,12 @@ from operator import itemgetter
 
 from pydantic import Field
 
-from grader.causes import DRAINED, runs_at
+from grader.causes import DRAINED
 from grader.checks.base import Evidence, failure
 from grader.checks.limits import Limit
 from grader.misconceptions import Misconception
 from grader.outcomes import MS
+from grader.pool_calls import runs_at
 from grader.quoting import Quoter
 from grader.verdict import Feedback
 from simulator.results import Run

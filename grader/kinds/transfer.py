@@ -216,17 +216,17 @@ def _mistakes(shown: SentValue, seen: _Observed, answer: PartAnswer) -> Iterator
     before = (*(None for _ in shown.receiver), *seen.before)
     for blank, value, earlier in zip((*shown.receiver, *shown.sender), seen.values, before, strict=False):
         typed = answer.value(blank.id)
-        if not (typed and _is_value(typed, value)):
-            side = "worker" if earlier is None else "main thread"
-            message = f"Value {shown.id}: in the {side}, `{blank.label}` is not {typed[:_MAX_VALUE] or 'answered'}."
+        side = "worker" if earlier is None else "main thread"
+        message = f"Value {shown.id}: in the {side}, `{blank.label}` is not {typed[:_MAX_VALUE] or 'answered'}."
+        if not typed:
+            yield Feedback(Mark.FAIL, message, blank=blank.id)
+        elif not _is_value(typed, value):
             rule, tag = _diagnose(seen.fate, blank.label, typed, earlier)
-            yield Feedback(Mark.FAIL, message, (rule,) if typed else (), misconception=tag, blank=blank.id)
+            yield Feedback(Mark.FAIL, message, (rule,), misconception=tag, blank=blank.id)
 
 
 def _diagnose(fate: Fate, probe: str, typed: str, before: str | None) -> tuple[str, Misconception | None]:
     """`before` is what a probe of the sender's gave before the value was sent."""
-    if not typed:
-        return "", None
     if fate is Fate.MOVED and before is not None and _is_value(typed, before):
         return _RULES[fate], Misconception.TRANSFER_KEEPS
     if fate is Fate.COPIED and before is None and re.search(r"\.buffer\.byteLength|byteOffset", probe):

@@ -13,7 +13,6 @@ const bytes = new Uint8Array(64), shared = new Uint8Array(new SharedArrayBuffer(
 const { port1 } = new MessageChannel();
 class Point { x = 1; norm() {} }
 """
-FATES = ["copied", "moved", "shared", "refused"]
 #: What is sent, the transfer list, its fate, the length that the worker sees, and then `bytes[0] + shared[0]`.
 CASES = [
     ("bytes", [], "copied", "64", "0"),
