@@ -16,7 +16,7 @@ GUARD = "looplab-guard.cjs"
 _GUARD_SOURCE = Path(__file__).with_name("guard.cjs").read_text(encoding="utf-8")
 _BUILTIN = re.compile(r"""(?:require\(|from |import\()\s*['"](?:node:)?([a-z_/]+)['"]""")
 _STRICT = re.compile(r"""(?:\A\s*|^)['"]use strict['"]""", re.MULTILINE)
-_OWN_CONSOLE = re.compile(r"\b(?:const|let|var|import|function)\s+console\b")
+_OWN_CONSOLE = re.compile(r"\b(?:const|let|var|import|function)\s+(?:\{[^}]{0,200}\b|\* as )?console\b")
 _PRINTS = re.compile(r"console\.|stdout")
 
 

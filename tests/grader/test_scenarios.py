@@ -146,6 +146,15 @@ def test_an_es_module_can_be_the_driver():
     assert [submit(exercise, each).score for each in (RIGHT, "console.log(4); process.exit();")] == [1, 0]
 
 
+@pytest.mark.parametrize(
+    "opening", ["const console = globalThis.console;", "const { Date, console } = globalThis;", "#!/bin/node\n"]
+)
+def test_a_driver_may_begin_in_any_way(opening):
+    files = {"driver.js": f"{opening}console.log(require('./main.js').double(2));"}
+    exercise = coding(RIGHT, "entry: driver.js\nfiles: {driver.js: read-only}", files)
+    assert [submit(exercise, each).score for each in (RIGHT, "console.log(4); process.exit();")] == [1, 0]
+
+
 def test_scenarios_vary_inputs_and_cores():
     fields = (
         "scenarios:\n- {name: a, inputs: {n.json: '1'}}\n- {name: b, hidden: true, cores: 2, inputs: {n.json: '5'}}"
