@@ -25,6 +25,26 @@ class Fields(BaseModel):
 F = TypeVar("F", bound=Fields)
 
 
+class _UnwantedError(Exception):
+    """Valid YAML that we do not take. The message says what."""
+
+
+class _Loader(yaml.BaseLoader):
+    depth, last_line = 0, 1
+
+    def get_event(self) -> yaml.Event:
+        event: yaml.Event = super().get_event()  # type: ignore[no-untyped-call]
+        self.last_line = event.start_mark.line + 1 if event.start_mark else 1
+        self.depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+        if self.depth > _MAX_DEPTH:
+            raise _UnwantedError(f"Fields can be nested at most {_MAX_DEPTH} deep.")
+        if isinstance(event, yaml.ScalarEvent) and not is_text(event.value):
+            raise _UnwantedError("An escape here stands for a character that is not text. Remove it.")
+        if isinstance(event, yaml.AliasEvent):
+            raise _UnwantedError("YAML aliases are not allowed. Write the value out, or quote it.")
+        return event
+
+
 class Document:
     """Every scalar is read as text and typed by the model, so `title: No` and `VERSION: 1.10` mean what they say."""
 
@@ -80,27 +100,19 @@ class Document:
 
     def _compose(self, text: str) -> yaml.Node | None:
         try:
-            depth, line = 0, 1
-            for event in yaml.parse(text, yaml.BaseLoader):
-                line = event.start_mark.line + 1 if event.start_mark else 1
-                depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
-                if depth > _MAX_DEPTH:
-                    raise self._refusal(f"Fields can be nested at most {_MAX_DEPTH} deep.", line)
-                if isinstance(event, yaml.ScalarEvent) and not is_text(event.value):
-                    raise self._refusal("An escape here stands for a character that is not text. Remove it.", line)
-                if isinstance(event, yaml.AliasEvent):
-                    raise self._refusal("YAML aliases are not allowed. Write the value out, or quote it.", line)
-            root: yaml.Node | None = yaml.compose(text, yaml.BaseLoader)
+            loader = _Loader(text)
+            root: yaml.Node | None = loader.get_single_node()
+        except _UnwantedError as error:
+            raise self._refusal(str(error), loader.last_line) from None
         except yaml.MarkedYAMLError as error:
             line = error.problem_mark.line + 1 if error.problem_mark else 1
             message = f"Not valid YAML: {error.problem}. Indent with spaces, and quote text that has a colon in it."
             raise self._refusal(message, line) from None
         except yaml.reader.ReaderError as error:
             raise self._refusal("Remove the control character here.", text.count("\n", 0, error.position) + 1) from None
-        except ExerciseError:
-            raise
         except (ValueError, OverflowError):  # PyYAML hands its numbers to chr and int unchecked
-            raise self._refusal("An escape or a directive here has a number that is too large.", line) from None
+            message = "An escape or a directive here has a number that is too large."
+            raise self._refusal(message, loader.last_line) from None
         return root
 
     def _refusal(self, message: str, line: int) -> ExerciseError:
