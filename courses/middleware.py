@@ -18,7 +18,8 @@ class SignInRequiredMiddleware(LoginRequiredMiddleware):
 
     def process_view(self, request: HttpRequest, *view: Any) -> Any:
         if is_api(request):  # never by a cookie, which is why the API needs no CSRF token
-            request.user = _bearer(request) or AnonymousUser()
+            user = _bearer(request) or AnonymousUser()
+            vars(request).update(user=user, _cached_user=user)  # Django keeps it in both, and the log reads the second
         return super().process_view(request, *view)
 
     def handle_no_permission(self, request: HttpRequest, view_func: Callable[..., Any]) -> Any:

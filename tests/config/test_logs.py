@@ -6,6 +6,8 @@ import pytest
 from django.urls import reverse
 
 from config.logs import JsonFormatter, TextFormatter
+from courses import tokens
+from courses.models import User
 
 LINKS = [reverse(name, args=[7, "a-SECRET_1"]) for name in ("sign_in_link", "invitation")]
 LINKS.append(reverse("join_link", args=["a-SECRET_1"]))
@@ -28,3 +30,12 @@ def test_a_users_text_cannot_start_a_line_of_json():
     [line] = JsonFormatter().format(record('x"}\n{"level": "ERROR\u2028')).splitlines()
 
     assert json.loads(line)["message"] == 'At x"}\n{"level": "ERROR\u2028'
+
+
+def test_a_request_with_a_token_is_logged_with_its_user(db, client, caplog):
+    user = User.objects.create(username="ada")
+
+    with caplog.at_level(logging.INFO, "config"):
+        client.get("/api/v1/courses", headers={"Authorization": f"Bearer {tokens.issue(user, 'laptop')}"})
+
+    assert [each.user for each in caplog.records if each.name == "config.logs"] == [user.pk]
