@@ -35,7 +35,8 @@ def invite(course: Course, people: list[Enrolment]) -> None:
 
 def pending() -> QuerySet[Invitation]:
     unused = Invitation.objects.filter(enrolment__user__is_active=False, enrolment__user__last_login=None)
-    return unused.filter(enrolment__dropped_at=None).select_related("enrolment__user", "enrolment__course")
+    usable = unused.filter(enrolment__dropped_at=None, enrolment__course__archived_at=None)
+    return usable.select_related("enrolment__user", "enrolment__course")
 
 
 def handed_out_by(staff: Enrolment) -> QuerySet[Invitation]:

@@ -1,8 +1,9 @@
 import pytest
 from django.test import Client
+from django.utils import timezone
 
 from courses import sign_in_links
-from courses.models import Enrolment, Role, User
+from courses.models import Course, Enrolment, Role, User
 from courses.roster import invitations
 from courses.roster.entries import RosterError
 from tests.courses.roster.steps import PASSWORD, ROSTER, act, edit, import_roster, link_of, preview, sign_up
@@ -47,11 +48,21 @@ def test_a_refused_form_leaves_the_link_unused(teacher, invited, fields, reason)
         lambda teacher, person, settings: act(teacher, person, "withdraw"),
         lambda teacher, person, settings: teacher.post(f"{ROSTER}admission/", {"action": "withdraw"}),
         lambda teacher, person, settings: act(teacher, person, "drop"),
+        lambda teacher, person, settings: Course.objects.update(archived_at=timezone.now()),
         lambda teacher, person, settings: edit(teacher, person, role="instructor"),
         lambda teacher, person, settings: edit(teacher, person, email="right@example.edu"),
         lambda teacher, person, settings: import_roster(teacher, "id,email\n00417,right@example.edu"),
     ],
-    ids=["expired", "withdrawn", "all withdrawn", "dropped", "promoted", "readdressed", "readdressed by import"],
+    ids=[
+        "expired",
+        "withdrawn",
+        "all withdrawn",
+        "dropped",
+        "archived",
+        "promoted",
+        "readdressed",
+        "readdressed by import",
+    ],
 )
 def test_a_link_stops_working(teacher, invited, settings, end):
     link = link_of(teacher, invited)
