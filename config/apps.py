@@ -6,8 +6,8 @@ from django.apps import AppConfig
 from django.db.backends.signals import connection_created
 
 
-class QueueConfig(AppConfig):
-    """Loads the Celery app wherever Django runs, so that tasks are sent to the configured queue."""
+class SetUpConfig(AppConfig):
+    """What settings cannot say. The Celery app is loaded wherever Django runs, so that tasks go to our queue."""
 
     name = "config"
 

@@ -88,7 +88,7 @@ METRICS_TOKEN = os.environ.get("LOOPLAB_METRICS_TOKEN")
 
 DATABASES = {"default": {**environment.database(DATA), "CONN_MAX_AGE": 300, "CONN_HEALTH_CHECKS": True}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-# Holds the counts of failed sign-ins, which every web process must share.
+# Holds what every web process must share: the counts of tries to sign in and to join, and the key's fingerprint.
 CACHES = {
     "default": {
         "BACKEND": "django.core.cache.backends.db.DatabaseCache",
@@ -104,7 +104,7 @@ SECRET_KEY_IS_GIVEN = bool(os.environ.get("LOOPLAB_SECRET_KEY"))
 PROXIES = environment.networks("LOOPLAB_PROXIES")
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 if PUBLIC_URL and PUBLIC_URL.hostname:
-    ALLOWED_HOSTS.append(PUBLIC_URL.hostname)
+    ALLOWED_HOSTS.append(f"[{PUBLIC_URL.hostname}]" if ":" in PUBLIC_URL.hostname else PUBLIC_URL.hostname)
     CSRF_TRUSTED_ORIGINS = [PUBLIC_ORIGIN]
 if PUBLIC_URL and PUBLIC_URL.scheme == "https":
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True

@@ -44,3 +44,9 @@ def test_a_proxy_need_only_pass_the_host_on_and_a_listed_one_can_report_plain_ht
     )
 
     assert answers.splitlines() == ["200 max-age=31536000"] * 2 + ["301 https://looplab.example.edu/static/logo.svg"]
+
+
+def test_the_public_address_may_be_an_ipv6_number(tmp_path):
+    asking = "from django.test import Client; print(Client(HTTP_HOST='[2001:db8::1]').get('/').status_code)"
+
+    assert Site(tmp_path, LOOPLAB_URL="http://[2001:db8::1]").python(asking) == "302"
