@@ -33,11 +33,12 @@ def grade(submission_id: int) -> None:
 
 
 def grade_next() -> bool:
-    """Grades the submission whose turn it is, if any. Returns whether its student has more that wait."""
+    """Grades the submission whose turn it is, and returns whether there was one."""
     if not (submission := claim_next()):
         return False
     _grade_claimed(submission)
-    return _send_to_back(submission.student_id)
+    _send_to_back(submission.student_id)
+    return True
 
 
 def claim_next() -> Submission | None:
@@ -111,11 +112,10 @@ def _next_of(student: int) -> Iterable[int]:
     return Submission.objects.filter(student=student, state=State.QUEUED).order_by().values_list("pk", flat=True)[:1]
 
 
-def _send_to_back(student_id: int) -> bool:
+def _send_to_back(student_id: int) -> None:
     """While a submission is queued, `claimed_at` is its place in the line."""
-    if not _next_of(student_id):  # a read takes no lock in SQLite
-        return False
-    return bool(Submission.objects.filter(student=student_id, state=State.QUEUED).update(claimed_at=timezone.now()))
+    if _next_of(student_id):  # a read takes no lock in SQLite
+        Submission.objects.filter(student=student_id, state=State.QUEUED).update(claimed_at=timezone.now())
 
 
 def _grade_claimed(submission: Submission) -> None:

@@ -1,6 +1,7 @@
 """Celery's view of grading. A message says only that there is work: the database says whose turn it is."""
 
 import logging
+import time
 from datetime import datetime
 
 from celery import shared_task
@@ -14,19 +15,24 @@ from courses.outages import DATABASE_OUTAGE
 
 logger = logging.getLogger(__name__)
 
+#: A task takes on submissions for this long. Between tasks Celery can stop the process, or replace one that has grown.
+SHIFT_SECONDS = 0.2
+
 #: When this sweeper last found the database down or full.
 _last_outage: datetime | None = None
 
 
 @shared_task
 def grade_next() -> None:
+    """Goes on to those that wait, since a message costs a good part of what a verdict does."""
+    ends = time.monotonic() + SHIFT_SECONDS
     try:
-        has_more = grading.grade_next()
+        while grading.grade_next():
+            if time.monotonic() >= ends:
+                _call_worker()  # a student's other messages may have come and gone while this one was graded
+                break
     except DATABASE_OUTAGE as error:
         logger.warning("Grading waits for the database: %s", error)
-        return
-    if has_more:  # their own messages may have come and gone while this one was graded
-        _call_worker()
 
 
 @shared_task

@@ -137,11 +137,24 @@ def test_students_take_turns_however_many_answers_one_has_sent(school, predict):
     flood = [predict(f"guess {number}") for number in range(3)]
     others = [predict(user=user) for user in (school.classmate, school.classmate, school.instructor)]
 
-    has_more = [grading.grade_next() for _ in range(7)]
+    found = [grading.grade_next() for _ in range(7)]
 
     graded = [verdict.submission for verdict in Verdict.objects.order_by("pk")]
     assert graded == [flood[0], others[0], others[2], flood[1], others[1], flood[2]]
-    assert has_more == [True, True, False, True, False, False, False]
+    assert found == [True] * 6 + [False]
+
+
+@pytest.mark.parametrize(("shift", "graded", "messages"), [(60, 3, 0), (0, 1, 1)])
+def test_a_task_grades_all_that_wait_or_hands_over_when_its_shift_ends(predict, monkeypatch, shift, graded, messages):
+    monkeypatch.setattr(tasks, "SHIFT_SECONDS", shift)
+    sent = []
+    monkeypatch.setattr(tasks.grade_next, "delay", lambda: sent.append(1))
+    for number in range(3):
+        predict(f"guess {number}")
+
+    tasks.grade_next()
+
+    assert (Verdict.objects.count(), len(sent)) == (graded, messages)
 
 
 def test_a_student_holds_one_worker_at_a_time(school, predict):
