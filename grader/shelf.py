@@ -18,7 +18,7 @@ from simulator.program import Program
 from simulator.results import Budget, Exploration, Run
 
 #: A quicker search is not worth a row. This decides only what is kept, and never a verdict.
-WORTH_SECONDS = 0.008
+WORTH_SECONDS = 0.002
 _MOST_BYTES = 1 << 20
 _HERE = Path(__file__).parent
 
