@@ -84,9 +84,18 @@ def _fits(asked: grader.Part, now: grader.Part) -> bool:
     return fingerprints.of_question(asked) == fingerprints.of_question(now)
 
 
+def _asks_for_other_code(asked: grader.Part, now: grader.Part) -> bool:
+    """The student was shown another program, and even its solution would not do for this one."""
+    if not isinstance(now.question, grader.CodeQuestion) or asked.program == now.program:
+        return False
+    return grader.grade_part(now, grader.right_answer(asked)).score < 1
+
+
 def _grade_part(asked: grader.Part, now: grader.Part, answer: grader.PartAnswer) -> grader.PartResult | None:
     try:
         result = grader.grade_part(now, answer)
+        if result.score < 1 and _asks_for_other_code(asked, now):
+            return None
     except grader.AnswerError:  # such as code for a file that can no longer be edited
         return None
 

@@ -16,6 +16,7 @@ from courses.grading import MAX_TRIES
 from courses.models import Regrade, RegradeItem, State, Submission, Verdict
 from courses.regrading import batches, tasks
 from tests.course import built_in
+from tests.courses.samples import CODE
 
 
 def quiz(right):
@@ -107,6 +108,33 @@ def test_code_is_run_against_the_new_checks(school, assign, hand_in, republish, 
     apply(dry_run(school.code))
 
     assert [each.status for each in submission.verdicts.order_by("pk")] == ["wrong", "correct"]
+
+
+def test_code_is_still_judged_when_the_old_solution_survives_a_change_of_files(
+    school, assign, hand_in, republish, dry_run, apply
+):
+    blocking = f"{CODE['solution/main.js']}\nrequire('crypto').pbkdf2Sync('', '', 1e6, 8, 'md5');"
+    submission = hand_in(assign(school.code), {"main": {"files": {"main.js": blocking}}})
+    manifest = CODE["exercise.yaml"].replace("{same: phases}", "{same: phases}, {max_loop_block_ms: 50}")
+    republish(school.code, {"exercise.yaml": manifest, "shown.js": "exports.visible = 1;"})
+
+    apply(dry_run(school.code))
+
+    assert [each.status for each in submission.verdicts.order_by("pk")] == ["correct", "wrong"]
+
+
+def test_code_is_not_failed_by_files_that_ask_for_other_code(school, assign, hand_in, republish, dry_run, apply):
+    submission = hand_in(assign(school.code), {"main": {"files": {"main.js": CODE["solution/main.js"]}}})
+    driven = {
+        "exercise.yaml": CODE["exercise.yaml"].replace("files: {", "entry: app.js\nfiles: {app.js: read-only, "),
+        "app.js": "require('./main.js')(() => console.log('later'));",
+        "solution/main.js": "module.exports = setImmediate;",
+    }
+    republish(school.code, driven)
+
+    apply(dry_run(school.code))
+
+    assert [each.status for each in submission.verdicts.all()] == ["correct"]
 
 
 @pytest.mark.parametrize(
