@@ -103,10 +103,11 @@ def _submit(visit: _Visit) -> HttpResponse:
         response = visit.fragment("courses/parts/result.html", {"refusal": str(error)}, HTTPStatus.TOO_MANY_REQUESTS)
         response["Retry-After"] = error.seconds
         return response
-    if lingering.until_settled(submission):
-        submission = submission_or_404(visit.request.user, submission.pk)
+    has_settled = lingering.until_settled(submission)
     if not is_htmx(visit.request):
         return redirect(submission)
+    if has_settled:
+        submission = submission_or_404(visit.request.user, submission.pk)
     context = result_context(submission, visit.request.user)
     return render(visit.request, "courses/parts/update.html", context, status=HTTPStatus.CREATED)
 
