@@ -14,4 +14,5 @@ def test_the_cache_is_bounded_by_the_size_of_its_runs(monkeypatch):
     assert explored(ticks(1), Budget()) is small
     for count in range(300, 310):
         explored(ticks(count), Budget())
+        assert in_memory._size <= 1 << 20
     assert explored(ticks(1), Budget()) is not small
