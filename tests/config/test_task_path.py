@@ -121,9 +121,11 @@ def test_a_flood_of_slow_answers_does_not_delay_a_classmate(site):
     student.verdict(student.submit_code(SLOW))
     site.python(
         "from courses import tasks\n"
-        "row = Submission.objects.values('version_id', 'variant_id', 'answer').first()\n"
-        "flooder = User.objects.create(username='flooder')\n"
-        "for each in Submission.objects.bulk_create(Submission(student=flooder, **row) for _ in range(300)):\n"
+        "row = Submission.objects.values('version_id', 'variant_id').first()\n"
+        "row['student'] = User.objects.create(username='flooder')\n"
+        f"sources = [{SLOW!r} + '//' + str(n) for n in range(300)]\n"  # or one verdict would be reused for all
+        "flood = [Submission(answer={'main': {'files': {'main.js': each}}}, **row) for each in sources]\n"
+        "for each in Submission.objects.bulk_create(flood):\n"
         "    tasks.enqueue(each.pk)"
     )
 
